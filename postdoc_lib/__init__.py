@@ -1,0 +1,1 @@
+"""Turn a paper into a poster."""

@@ -1,0 +1,135 @@
+"""A document as the reader found it. Everything remembers where it came from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from postdoc_lib.model.roles import Role, heading_role
+
+FigureKind = Literal["figure", "table", "equation"]
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A rectangle in points from the top left of a page as it is displayed. Pages count from 1."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    page: int = 1
+    """Where it starts."""
+    boxes: tuple[Box, ...] = ()
+    """One for each line it runs over; none for a source without pages."""
+    paragraph: int = 0
+    """Counts through the whole document."""
+    has_math: bool = False
+    """It holds symbols, scripts or a formula that plain text cannot show faithfully."""
+
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A heading and the sentences before the next heading of any level."""
+
+    heading: str
+    """Without its number; empty for text before the first heading."""
+    sentences: tuple[Sentence, ...]
+    level: int = 1
+    number: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    kind: FigureKind
+    label: str
+    """Normalised: "Figure 3", "Table II", "Equation 4"."""
+    caption: str
+    """Without the label."""
+    page: int = 1
+    box: Box | None = None
+    """The artwork alone, without its caption or equation number."""
+    inner_text: str = ""
+    label_size: float | None = None
+    """The typical size in points of the text inside it, where that is real text."""
+    cited_by: tuple[int, ...] = ()
+    """Positions in `Document.sentences`."""
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    sections: tuple[Section, ...]
+    """In reading order, the abstract first. Their levels give the tree."""
+    figures: tuple[Figure, ...] = ()
+    authors: tuple[str, ...] = ()
+    affiliations: tuple[str, ...] = ()
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return tuple(sentence for section in self.sections for sentence in section.sentences)
+
+    @cached_property
+    def section_of(self) -> tuple[int, ...]:
+        """For each sentence, the position of its section."""
+        return tuple(at for at, section in enumerate(self.sections) for _ in section.sentences)
+
+    @cached_property
+    def chapter_of(self) -> tuple[int, ...]:
+        """For each section, the position of the top-level section that holds it."""
+        chapters: list[int] = []
+        for at, section in enumerate(self.sections):
+            chapters.append(chapters[-1] if chapters and section.level > 1 else at)
+        return tuple(chapters)
+
+    @cached_property
+    def roles(self) -> tuple[Role, ...]:
+        """For each section, its part in the story."""
+        roles: list[Role] = []
+        for at, section in enumerate(self.sections):
+            named, chapter = heading_role(section.heading), self.chapter_of[at]
+            if chapter == at:
+                roles.append(_chapter_role(named, roles))
+            else:
+                roles.append(_subsection_role(named, roles[chapter]))
+        return tuple(roles)
+
+    @property
+    def abstract(self) -> str:
+        return " ".join(
+            sentence.text
+            for sentence, section in zip(self.sentences, self.section_of, strict=True)
+            if self.roles[section] is Role.ABSTRACT
+        )
+
+
+def _chapter_role(named: Role | None, earlier: list[Role]) -> Role:
+    opens_the_paper = all(role in (Role.ABSTRACT, Role.BACK_MATTER) for role in earlier)
+    if opens_the_paper and named in (None, Role.RELATED_WORK):
+        return Role.INTRODUCTION
+    if Role.CONCLUSION in earlier and earlier[-1] is Role.BACK_MATTER:
+        return Role.BACK_MATTER
+    return named or Role.METHOD
+
+
+def _subsection_role(named: Role | None, parent: Role) -> Role:
+    if named is None or parent in (Role.ABSTRACT, Role.BACK_MATTER):
+        return parent
+    return parent if named in (Role.ABSTRACT, Role.INTRODUCTION) else named

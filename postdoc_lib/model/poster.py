@@ -1,0 +1,69 @@
+"""What a poster says: the contents of poster.yaml. All text is plain text, never markup."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+
+
+class Source(_Entry):
+    page: int
+    quote: str
+
+
+class Bullet(_Entry):
+    text: str
+    bold: str = ""
+    """A phrase of the text to set in bold."""
+    source: Source | None = None
+
+
+class Picture(_Entry):
+    file: str
+    """A PDF, PNG, JPEG or SVG file, relative to poster.yaml."""
+    caption: str = ""
+    label: str = ""
+    """What the paper calls it, such as "Figure 3"."""
+    page: int | None = None
+    min_width: float | None = None
+    """Inches of width at which its own labels print at 14 pt."""
+
+
+class Panel(_Entry):
+    heading: str
+    highlight: bool = False
+    bullets: tuple[Bullet, ...] = ()
+    figures: tuple[Picture, ...] = ()
+
+
+class Poster(_Entry):
+    format: Literal[1] = 1
+    title: str
+    authors: tuple[str, ...] = ()
+    affiliations: tuple[str, ...] = ()
+    takeaway: str = ""
+    takeaway_source: Source | None = None
+    size: str = "48x36"
+    theme: str = "cards"
+    logos: tuple[str, ...] = ()
+    url: str = ""
+    """Printed as a QR code."""
+    panels: tuple[Panel, ...] = ()
+
+
+@dataclass(frozen=True)
+class Draft:
+    """More than a page can hold, ranked, for the layout to choose from."""
+
+    poster: Poster
+    """Every candidate, in the order in which it would be read."""
+    bullets: tuple[Bullet, ...]
+    """The poster's bullets, the most valuable first."""
+    figures: tuple[Picture, ...]
+    """The poster's figures, the most valuable first."""
+    max_words: int | None = None
+    """The user's cap on the words of all bullets."""

@@ -1,0 +1,1 @@
+"""Data sets, baselines, metrics and training. The poster path never imports this."""
