@@ -1,0 +1,51 @@
+"""Open a PDF, or say in one line why it cannot be read."""
+
+from pathlib import Path
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from postdoc_lib.errors import PostDocError
+
+MAX_BYTES = 500_000_000
+MAX_PAGES = 2_000
+_EDGE_BYTES = 2048
+
+
+def open_pdf(path: Path) -> pdfium.PdfDocument:
+    """The caller closes the document."""
+    _check_file(path)
+    try:
+        pdf = pdfium.PdfDocument(path)
+    except pdfium.PdfiumError as error:
+        locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+        cause = "is password-protected; save an unlocked copy" if locked else "is damaged"
+        raise PostDocError(f"{path}: the PDF {cause}") from error
+    if (pages := len(pdf)) > MAX_PAGES:
+        pdf.close()
+        raise PostDocError(f"{path}: {pages:,} pages is over the limit of {MAX_PAGES:,}")
+    return pdf
+
+
+def _check_file(path: Path) -> None:
+    if not path.exists():
+        raise PostDocError(f"{path}: no such file")
+    if not path.is_file():
+        raise PostDocError(f"{path}: is a {'folder' if path.is_dir() else 'device'}, not a PDF")
+    size = path.stat().st_size
+    if size == 0:
+        raise PostDocError(f"{path}: the file is empty")
+    if size > MAX_BYTES:
+        raise PostDocError(f"{path}: the file is over the limit of {MAX_BYTES // 10**6} MB")
+    try:
+        with path.open("rb") as file:
+            head = file.read(_EDGE_BYTES)
+            file.seek(max(0, size - _EDGE_BYTES))
+            tail = file.read()
+    except OSError as error:
+        raise PostDocError(f"{path}: cannot be read ({error.strerror})") from error
+    if b"%PDF-" not in head:
+        raise PostDocError(f"{path}: not a PDF")
+    # pdfium would quietly rebuild part of a cut-off file.
+    if b"%%EOF" not in tail:
+        raise PostDocError(f"{path}: the PDF is truncated; download or export it again")
