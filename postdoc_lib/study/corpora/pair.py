@@ -1,11 +1,14 @@
 """A document, its reference summary and the budget at which systems are compared on it."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from postdoc_lib.model.document import Document
 from postdoc_lib.model.selection import Budget
 
+Split = Literal["train", "val", "test"]
 _MAX_FIGURES = 5
 
 
@@ -20,6 +23,7 @@ class Pair:
     """Positions in `Document.figures` of those the authors reused; None when not known."""
     images: tuple[Path, ...] = ()
     """A picture file for each figure, where the data set has them."""
+    figure_share: float = 0.5
 
     @property
     def candidates(self) -> tuple[int, ...]:
@@ -29,5 +33,6 @@ class Pair:
 
     @property
     def budget(self) -> Budget:
-        """Half the figures, rounded up and at most five: one count for every system."""
-        return Budget(self.words, min((len(self.candidates) + 1) // 2, _MAX_FIGURES))
+        """A share of the figures, rounded up and at most five: one count for every system."""
+        count = math.ceil(self.figure_share * len(self.candidates))
+        return Budget(self.words, min(count, _MAX_FIGURES))

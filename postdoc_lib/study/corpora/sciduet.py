@@ -4,15 +4,14 @@ import json
 import re
 from functools import cache
 from pathlib import PurePosixPath
-from typing import Any, Literal
+from typing import Any
 
 from postdoc_lib.model.document import Document, Section
 from postdoc_lib.study.corpora import prose
-from postdoc_lib.study.corpora.pair import Pair
+from postdoc_lib.study.corpora.pair import Pair, Split
 from postdoc_lib.study.registry import fetch
 
 WORDS = 620
-Split = Literal["train", "val", "test"]
 
 
 @cache
