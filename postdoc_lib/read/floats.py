@@ -1,0 +1,135 @@
+"""Find the figures and tables of a page, and lift them out of its text."""
+
+from dataclasses import dataclass
+
+from postdoc_lib.read.captions import LABEL, Caption, as_caption
+from postdoc_lib.read.ink import Ink, is_rule
+from postdoc_lib.read.layout import Block, Line, Page, Rect, around
+from postdoc_lib.read.regions import Scene, reaches
+from postdoc_lib.read.style import BodyStyle
+
+_PICTURE_SIDE = 70
+_MAX_MARKS = 1500
+
+
+@dataclass(eq=False)
+class Float:
+    page: Page
+    kind: str
+    label: str
+    art: Rect
+    caption: Block | None = None
+
+
+def find_captions(page: Page, body: BodyStyle) -> list[Caption]:
+    captions = [c for block in page.blocks if (c := as_caption(block, body.size))]
+    for caption in captions:
+        page.blocks.remove(caption.block)
+    for caption in captions:
+        if LABEL.fullmatch(caption.block.text) and (words := _words_for(caption.block, page)):
+            page.blocks.remove(words)
+            caption.block = Block.of(caption.block.lines + words.lines)
+    return captions
+
+
+def _words_for(label: Block, page: Page) -> Block | None:
+    """The text of a caption whose label stands alone, before it or above it."""
+    em = label.size
+    for block in sorted(page.blocks, key=lambda block: (block.top, block.left)):
+        after = abs(block.top - label.top) < em / 2 and 0 < block.left - label.right < 4 * em
+        aligned = min(abs(block.left - label.left), abs(block.centre - label.centre)) < em
+        under = aligned and -2 < block.top - label.bottom < 1.6 * em
+        if (after or under) and block.wordiness > 0.5 and block.size < 1.3 * em:
+            return block
+    return None
+
+
+def set_scene(page: Page, ink: Ink, fixed: list[Block], body: BodyStyle) -> Scene:
+    """`fixed` is the text that cannot be part of a float."""
+    walls: list[Rect] = [line for block in fixed for line in block.lines]
+    taken = set(walls)
+    loose = [line for line in page.lines if line not in taken and ink.shows(line)]
+    margins = [span for span in page.askew if _in_margin(span, page)]
+    erased = [rect.grown(1) for rect in (*walls, *loose, *page.furniture, *margins)]
+    field = _between_running_heads(page)
+    drawn = [
+        part
+        for mark in ink.marks(field, erased)
+        for part in _unframed(mark, walls, ink, erased)
+        if not _is_stray(part, walls, field, page)
+    ]
+    marks = [*drawn, *loose]
+    if len(marks) > _MAX_MARKS:
+        marks = ink.marks(field, [rect.grown(1) for rect in (*walls, *page.furniture)], gap=12)
+    return Scene(page, marks, walls + page.furniture, body.size)
+
+
+def _in_margin(rect: Rect, page: Page) -> bool:
+    return min(rect.right, page.width - rect.left) < 0.07 * page.width
+
+
+def _between_running_heads(page: Page) -> Rect:
+    heads = [rect for rect in page.furniture if isinstance(rect, Line)]
+    top = max((rect.bottom for rect in heads if rect.top < page.height / 2), default=0)
+    bottom = min((rect.top for rect in heads if rect.top > page.height / 2), default=page.height)
+    return Rect(0, top + 1, page.width, bottom - 1)
+
+
+def _unframed(mark: Rect, walls: list[Rect], ink: Ink, erased: list[Rect]) -> list[Rect]:
+    """A frame or tint around both a float and its caption is no part of the float."""
+    inside = [wall for wall in walls if mark.holds(wall)] if mark.height > 20 else []
+    if not inside:
+        return [mark]
+    parts = ink.marks(mark.grown(-4), erased)
+    if not any(part.holds(wall) for part in parts for wall in inside):
+        return parts
+    text = around(inside)
+    band = Rect(mark.left, text.top - 2, mark.right, text.bottom + 2)
+    return ink.marks(mark, [*erased, band if text.width > mark.width / 2 else text])
+
+
+def _is_stray(mark: Rect, walls: list[Rect], field: Rect, page: Page) -> bool:
+    """A running head's rule or logo, or a bit of a tall symbol that pokes out of a line."""
+    if mark.bottom < 0.06 * page.height or mark.top > 0.95 * page.height or _in_margin(mark, page):
+        return True
+    if is_rule(mark):
+        return min(mark.top - field.top, field.bottom - mark.bottom) < 7
+    return mark.height < 7 and any(wall.overlaps(mark, -2.5) for wall in walls)
+
+
+def tables_are_above(scenes: dict[Page, Scene], captions: dict[Page, list[Caption]]) -> bool:
+    """The document's habit, from the tables that can lie on only one side of their captions."""
+    votes = [
+        list(reaches(scenes[page], caption))
+        for page, found in captions.items()
+        for caption in found
+        if caption.kind == "table"
+    ]
+    return votes.count(["above"]) > votes.count(["below"])
+
+
+def find_pictures(scene: Scene) -> list[Rect]:
+    """Sizeable drawings with the labels that touch them, for documents without captions."""
+    pictures: list[Rect] = []
+    for mark in scene.marks:
+        if min(mark.width, mark.height) > _PICTURE_SIDE and not isinstance(mark, Line):
+            picture = mark
+            for _ in range(3):
+                near = [m for m in scene.marks if m.overlaps(picture, -scene.em)]
+                grown = around([picture, *near])
+                if not any(grown.overlaps(wall, 2) for wall in scene.walls):
+                    picture = grown
+            touching = [other for other in pictures if other.overlaps(picture)]
+            pictures = [p for p in pictures if p not in touching] + [around([picture, *touching])]
+    return sorted(pictures, key=lambda picture: (picture.top, picture.left))
+
+
+def lift_out(page: Page, art: Rect) -> None:
+    """Remove the text inside a float from the page's blocks."""
+    area = art.grown(1)
+    blocks = []
+    for block in page.blocks:
+        kept = [line for line in block.lines if not area.holds(line)]
+        if kept:
+            blocks.append(block if len(kept) == len(block.lines) else Block.of(kept))
+    page.blocks = blocks

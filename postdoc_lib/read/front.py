@@ -1,0 +1,143 @@
+"""Take the byline and the abstract off the front of the text."""
+
+import re
+
+from postdoc_lib.read.byline import looks_like_byline
+from postdoc_lib.read.flow import IMPRINT, drop_start
+from postdoc_lib.read.headings import as_heading
+from postdoc_lib.read.layout import Block
+from postdoc_lib.read.style import BodyStyle
+
+_ABSTRACT = re.compile(
+    r"(A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|S(?i:ummary)(?=$|[.:])|R(?i:esumen)|摘 ?要)\b ?[.:—–-]* ?"
+)
+KEYWORDS = re.compile(
+    r"(?i)(key ?-?words?|k e y w o r d s|index terms|categories and subject|general terms"
+    r"|ccs concepts|jel (class|code|no)|acm reference format|pacs\b|msc\b|article (history|info)"
+    r"|a r t i c l e|(ams|mathematics) subject class|author keywords|acm classification)"
+)
+_INLINE_LABEL = re.compile(
+    r"(?i)(background|objectives?|aims?|purpose|introduction|context|importance|motivation|design"
+    r"|settings?|participants|(materials and |patients and )?methods?|results?|findings|main (text|body)"
+    r"|conclusions?|interpretation|significance|discussion)( and \w+)?(:|\.(?= [A-Z])|$) ?"
+)
+
+
+def byline_blocks(title: Block, blocks: list[Block], body: BodyStyle) -> list[Block]:
+    """The blocks between the title and the first running text."""
+    under = sorted(
+        (b for b in blocks if b.top > title.top), key=lambda b: (round(b.top / 4), b.left)
+    )
+    stops = (
+        b.top for b in under if _ABSTRACT.match(b.text) or _is_running(b) or _opens_body(b, body)
+    )
+    end = next(stops, float("inf"))
+    return [block for block in under if block.top < end - 2]
+
+
+def _is_running(block: Block) -> bool:
+    words = block.text.split()
+    return len(words) > 17 and not looks_like_byline(block.text) and block.wordiness > 0.5
+
+
+def _opens_body(block: Block, body: BodyStyle) -> bool:
+    heading = as_heading(block, body)
+    return (
+        heading is not None
+        and (heading.named or heading.number in ("1", "I"))
+        and not (block.lines[0].is_raised(block.lines[0].spans[0]))
+    )
+
+
+def split_abstract(blocks: list[Block], body: BodyStyle) -> tuple[list[Block], list[Block]]:
+    """The abstract's paragraphs, and the blocks of the main text."""
+    early = [block for block in blocks if block.page <= blocks[0].page + 2]
+    opening = next(
+        (at for at, b in enumerate(early) if _opens_body(b, body) and not _ABSTRACT.match(b.text)),
+        len(early),
+    )
+    labelled = next((at for at, b in enumerate(early) if _ABSTRACT.match(b.text)), None)
+    if labelled is not None and labelled > opening and early[labelled].page > early[opening].page:
+        labelled = None
+    running = next((at for at, b in enumerate(early[:opening]) if _is_running(b)), None)
+    start = running if labelled is None else labelled
+    if start is None:
+        return [], _without_keywords(blocks[opening if opening < len(early) else 0 :], body)
+    end = _abstract_end(early, start, labelled is not None, body)
+    size = next((b.size for b in early[start:end] if _is_running(b)), body.size)
+    abstract = [
+        trimmed
+        for block in early[start:end]
+        if abs(block.size - size) < 0.1 * size or block is early[start]
+        if not IMPRINT.match(block.text) and (trimmed := _without_label(block))
+    ]
+    return abstract, _without_keywords(blocks[end:], body)
+
+
+def _abstract_end(blocks: list[Block], start: int, labelled: bool, body: BodyStyle) -> int:
+    last: Block | None = None
+    for at, block in enumerate(blocks[start:], start):
+        if last is None:
+            last = block if _is_running(block) else None
+            continue
+        structured = _INLINE_LABEL.match(block.text) and abs(block.size - last.size) < 0.5
+        if structured and not re.match(r"(?i)(introduction|background)", block.text):
+            last = block if _is_running(block) else last
+            continue
+        if (
+            KEYWORDS.match(block.text)
+            or as_heading(block, body)
+            or _ends_it(last, block, labelled, body)
+        ):
+            return at
+        if abs(block.size - last.size) < 0.3:
+            last = block
+    return len(blocks) if last else start + 1
+
+
+def _ends_it(last: Block, block: Block, labelled: bool, body: BodyStyle) -> bool:
+    """The main text can begin without a heading."""
+    if not last.text.rstrip("”)").endswith(".") or block.size < 0.95 * min(last.size, body.size):
+        return False
+    restyled = abs(block.size - last.size) > 0.3 or block.font is not last.font
+    apart = block.page != last.page or block.top - last.bottom > 1.6 * body.leading * body.size
+    resized = len(block.lines) > 1 and abs(block.width - last.width) > 3 * body.size < last.height
+    return restyled or apart or resized or not labelled
+
+
+def _without_label(block: Block) -> Block | None:
+    for pattern in (_ABSTRACT, _INLINE_LABEL):
+        if label := pattern.match(block.lines[0].text):
+            first = drop_start(block.lines[0], len(label[0].replace(" ", "")))
+            lines = [first, *block.lines[1:]] if first else block.lines[1:]
+            if not lines:
+                return None
+            block = Block.of(lines)
+    return block
+
+
+def _without_keywords(blocks: list[Block], body: BodyStyle) -> list[Block]:
+    kept: list[Block] = []
+    label: Block | None = None
+    for block in blocks:
+        if KEYWORDS.match(block.text) and block.page <= blocks[0].page + 1:
+            label = block
+        elif (
+            label
+            and not _opens_body(block, body)
+            and (
+                looks_like_byline(block.text)
+                or not block.text.endswith(".")
+                and len(block.lines) < 4
+                and not as_heading(block, body)
+                or len(label.text) < 36
+                and len(block.lines) < 4
+            )
+            and block.top - label.bottom < 2 * body.size
+            and block.x_overlap(label) > 0
+        ):
+            label = block if len(block.text) > 36 else Block.of([*label.lines, *block.lines])
+        else:
+            label = None
+            kept.append(block)
+    return kept

@@ -1,0 +1,215 @@
+"""Share out a page's marks among its captions: each grows away from its caption, then sideways."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from postdoc_lib.read.captions import Caption
+from postdoc_lib.read.ink import is_rule
+from postdoc_lib.read.layout import Line, Page, Rect, around
+
+Side = Literal["above", "below", "beside"]
+# The white space, in ems, that a float may leave next to its caption and between its parts.
+_CAPTION_GAP = 7
+_PART_GAP = {"figure": 4.5, "table": 2.2, "listing": 1.6}
+
+
+@dataclass
+class Scene:
+    page: Page
+    marks: list[Rect]
+    """Patches of ink, and lines of text that may belong to a float."""
+    walls: list[Rect]
+    """What no float may cover."""
+    em: float
+
+
+def share_out(scene: Scene, captions: list[Caption], tables_above: bool) -> dict[Caption, Rect]:
+    """`tables_above` says whether this document sets tables above their captions."""
+    options = {caption: reaches(scene, caption) for caption in captions}
+    sides = {c: _choose_side(c, options, tables_above) for c in captions}
+    parts = {caption: options[caption].get(side, []) for caption, side in sides.items()}
+    for upper in captions:
+        for lower in captions:
+            if (sides[upper], sides[lower]) == ("below", "above"):
+                parts[upper], parts[lower] = _divide(parts[upper], parts[lower])
+    _give_to_the_nearer(parts)
+    for caption in captions:
+        if not parts[caption] or _beside_is_better(scene, caption, parts):
+            sides[caption], parts[caption] = "beside", _beside(scene, caption, parts)
+    parts = {caption: marks for caption, marks in parts.items() if marks}
+    _spread(scene, parts, sides)
+    return {caption: _trimmed(caption, marks) for caption, marks in parts.items()}
+
+
+def reaches(scene: Scene, caption: Caption) -> dict[Side, list[Rect]]:
+    """The marks that could be the caption's float, on each side that has some."""
+    block = caption.block
+    column = scene.page.column_of(block)
+    shared = any(
+        column.holds(wall) and wall.y_overlap(block) > 2 and not block.holds(wall)
+        for wall in scene.walls
+    )
+    lane = block if shared else around([block, column.grown(-scene.em)])
+    found: dict[Side, list[Rect]] = {}
+    for side in ("above", "below"):
+        chain = _chain(scene, caption, lane, side)
+        if chain and around(chain).height > 1.4 * scene.em:
+            found[side] = chain
+    return found
+
+
+def _chain(scene: Scene, caption: Caption, lane: Rect, side: str) -> list[Rect]:
+    block = caption.block
+
+    def extent(rect: Rect) -> tuple[float, float]:
+        if side == "above":
+            return block.top - rect.bottom, block.top - rect.top
+        return rect.top - block.bottom, rect.bottom - block.bottom
+
+    ahead = [rect for rect in scene.walls if rect.x_overlap(lane) > 3 and extent(rect)[0] > -3]
+    limit = min((extent(wall)[0] for wall in ahead), default=float("inf"))
+    marks = [m for m in scene.marks if m.x_overlap(lane) > 0 and extent(m)[0] > -4]
+    chain: list[Rect] = []
+    reached = 0.0
+    for mark in sorted(marks, key=extent):
+        near, far = extent(mark)
+        allowed = _PART_GAP[caption.kind] if chain else _CAPTION_GAP
+        if near - reached > allowed * scene.em or near > limit - 1:
+            break
+        if far < limit + 4:
+            chain.append(mark)
+            reached = max(reached, far)
+    return chain
+
+
+def _choose_side(
+    caption: Caption, options: dict[Caption, dict[Side, list[Rect]]], tables_above: bool
+) -> Side:
+    usual = (
+        "above"
+        if caption.kind == "figure" or (caption.kind == "table" and tables_above)
+        else "below"
+    )
+
+    def merit(side: Side) -> float:
+        chain = options[caption][side]
+        needed_by_another = any(
+            len(theirs) == 1 and chain[0] in next(iter(theirs.values()))
+            for other, theirs in options.items()
+            if other is not caption
+        )
+        drawn = any(not isinstance(mark, Line) for mark in chain)
+        gap = -chain[0].y_overlap(caption.block)
+        return 20 * (side == usual) - 15 * needed_by_another + 25 * drawn - gap
+
+    return max(options[caption], key=merit, default="beside")
+
+
+def _divide(upper: list[Rect], lower: list[Rect]) -> tuple[list[Rect], list[Rect]]:
+    """Two floats between two captions part at the widest gap."""
+    if not set(upper) & set(lower):
+        return upper, lower
+    both = sorted(dict.fromkeys(upper + lower), key=lambda mark: mark.top)
+    reached, gaps = both[0].bottom, []
+    for mark in both[1:]:
+        gaps.append((mark.top - reached, mark.top))
+        reached = max(reached, mark.bottom)
+    cut = max(gaps, default=(0, both[0].top))[1]
+    return [m for m in upper if m.top < cut], [m for m in lower if m.top >= cut]
+
+
+def _give_to_the_nearer(parts: dict[Caption, list[Rect]]) -> None:
+    """Side-by-side captions can reach the same mark."""
+    owners: dict[Rect, list[Caption]] = {}
+    for caption, marks in parts.items():
+        for mark in marks:
+            owners.setdefault(mark, []).append(caption)
+    for mark, captions in owners.items():
+        for loser in sorted(captions, key=lambda caption: caption.block.x_overlap(mark))[:-1]:
+            parts[loser].remove(mark)
+
+
+def _beside(scene: Scene, caption: Caption, parts: dict[Caption, list[Rect]]) -> list[Rect]:
+    """The nearest free drawing level with the caption."""
+    taken = {mark for other, marks in parts.items() if other is not caption for mark in marks}
+    block = caption.block
+    level = [
+        mark
+        for mark in scene.marks
+        if mark not in taken
+        and mark.y_overlap(block.grown(scene.em)) > 0
+        and -10 * scene.em < mark.x_overlap(block) <= 0
+    ]
+    drawn = [mark for mark in level if not isinstance(mark, Line)]
+    return [max(drawn, key=block.x_overlap)] if drawn else []
+
+
+def _beside_is_better(scene: Scene, caption: Caption, parts: dict[Caption, list[Rect]]) -> bool:
+    only_text = all(isinstance(mark, Line) for mark in parts[caption])
+    return only_text and caption.kind == "figure" and bool(_beside(scene, caption, parts))
+
+
+def _spread(scene: Scene, parts: dict[Caption, list[Rect]], sides: dict[Caption, Side]) -> None:
+    """Give each free mark to the nearest float that can take it without covering anything."""
+    taken = {mark for marks in parts.values() for mark in marks}
+    free = [mark for mark in scene.marks if mark not in taken]
+    boxes = {caption: around(marks) for caption, marks in parts.items()}
+    refused: set[tuple[Caption, Rect]] = set()
+    while True:
+        offers = [
+            (distance, caption, mark)
+            for caption, box in boxes.items()
+            for mark in free
+            if (caption, mark) not in refused
+            and (distance := _distance(scene, caption, sides[caption], box, mark)) is not None
+        ]
+        for _, caption, mark in sorted(offers, key=lambda offer: offer[0]):
+            grown = around([boxes[caption], mark])
+            others = [box for other, box in boxes.items() if other is not caption]
+            own = caption.block if sides[caption] != "beside" else None
+            if any(
+                grown.overlaps(wall, 2) and not boxes[caption].overlaps(wall, 2)
+                for wall in (*scene.walls, *others)
+                if not (
+                    own
+                    and own.holds(wall)
+                    and grown.height > 4 * own.height > 0 > mark.x_overlap(own)
+                )
+            ):
+                refused.add((caption, mark))
+                continue
+            inside = {other for other in free if grown.holds(other)} | {mark}
+            parts[caption] += inside
+            boxes[caption] = around([grown, *inside])
+            free = [other for other in free if other not in inside]
+            break
+        else:
+            return
+
+
+def _distance(scene: Scene, caption: Caption, side: Side, box: Rect, mark: Rect) -> float | None:
+    block = caption.block
+    if (side == "above" and mark.top > block.top) or (
+        side == "below" and mark.bottom < block.bottom
+    ):
+        return None
+    across, down = -box.x_overlap(mark), -box.y_overlap(mark)
+    if down > (0.7 if across > 0 else min(_PART_GAP[caption.kind], 2.5)) * scene.em:
+        return None
+    in_column = scene.page.column_of(around([box, block])).x_overlap(mark) > 0
+    if across > (16 if in_column else 7) * scene.em:
+        return None
+    return max(across, down) + (0 if in_column else 10 * scene.em)
+
+
+def _trimmed(caption: Caption, marks: list[Rect]) -> Rect:
+    """Without the rules that fence a figure off, or the notes under a table's last rule."""
+    rules = [mark for mark in marks if is_rule(mark)]
+    rest = [mark for mark in marks if not is_rule(mark)]
+    if not rest:
+        return around(marks)
+    if caption.kind == "figure":
+        art = around(rest)
+        fences = {rule for rule in rules if rule.width > art.width + 8 and rule.y_overlap(art) < -2}
+        return around(marks if len(rules) > 2 else (m for m in marks if m not in fences))
+    return around(marks)
