@@ -1,9 +1,10 @@
 """What a poster says: the contents of poster.yaml. All text is plain text, never markup."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+FORMAT = 1
 
 
 class _Entry(BaseModel):
@@ -12,7 +13,7 @@ class _Entry(BaseModel):
 
 class Source(_Entry):
     page: int
-    quote: str
+    quote: str = ""
 
 
 class Bullet(_Entry):
@@ -29,7 +30,7 @@ class Picture(_Entry):
     label: str = ""
     """What the paper calls it, such as "Figure 3"."""
     page: int | None = None
-    min_width: float | None = None
+    min_width: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     """Inches of width at which its own labels print at 14 pt."""
 
 
@@ -41,7 +42,7 @@ class Panel(_Entry):
 
 
 class Poster(_Entry):
-    format: Literal[1] = 1
+    format: int = FORMAT
     title: str
     authors: tuple[str, ...] = ()
     affiliations: tuple[str, ...] = ()
@@ -53,6 +54,15 @@ class Poster(_Entry):
     url: str = ""
     """Printed as a QR code."""
     panels: tuple[Panel, ...] = ()
+    abbreviations: dict[str, str] = {}
+    """Short forms and what the paper says they stand for, printed at the foot."""
+
+    @field_validator("format")
+    @classmethod
+    def _is_known(cls, number: int) -> int:
+        if number != FORMAT:
+            raise ValueError(f"this release reads format {FORMAT}, not {number}")
+        return number
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,64 @@
+"""Write a set of files into a folder all at once, and never over someone's edits."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from postdoc_lib.errors import PostDocError
+
+RECORD = ".postdoc-checksums"
+"""Lists what was written here, so that a file that differs is known to hold someone's work."""
+
+
+@contextmanager
+def staged(folder: Path, force: bool) -> Iterator[Path]:
+    """Yield an empty folder, whose files move into `folder` if the block ends without error."""
+    # The same file system as the target, so that moving a file cannot half succeed.
+    try:
+        beside = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        with tempfile.TemporaryDirectory(prefix=".postdoc-", dir=beside) as name:
+            yield Path(name)
+            _move_in(Path(name), folder, force)
+    except OSError as error:
+        raise PostDocError(f"{folder}: cannot write there ({error.strerror})") from error
+
+
+def _move_in(stage: Path, folder: Path, force: bool) -> None:
+    files = (path for path in sorted(stage.rglob("*")) if path.is_file())
+    fresh = {path.relative_to(stage).as_posix(): _checksum(path) for path in files}
+    record = _read_record(folder)
+    for name in fresh:
+        if (folder / name).is_dir():
+            raise PostDocError(f"{folder / name}: is a folder, where a file must go")
+    edited = [
+        name
+        for name in fresh
+        if (folder / name).exists()
+        and _checksum(folder / name) not in (record.get(name), fresh[name])
+    ]
+    if edited and not force:
+        others = f" and {', '.join(edited[1:])}" if edited[1:] else ""
+        raise PostDocError(
+            f"{folder / edited[0]}{others}: edited, or not written by PostDoc; "
+            "move it, use another folder, or pass --force to overwrite"
+        )
+    listing = "".join(f"{checksum}  {name}\n" for name, checksum in (record | fresh).items())
+    (stage / RECORD).write_text(listing, encoding="utf-8")
+    for parent in {(folder / name).parent for name in fresh}:
+        parent.mkdir(parents=True, exist_ok=True)
+    for name in (*fresh, RECORD):
+        (stage / name).replace(folder / name)
+
+
+def _read_record(folder: Path) -> dict[str, str]:
+    with suppress(FileNotFoundError):
+        lines = (folder / RECORD).read_text(encoding="utf-8", errors="replace").splitlines()
+        return {line.partition("  ")[2]: line.partition("  ")[0] for line in lines}
+    return {}
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,70 @@
+"""Wording that tells what a sentence does in a paper."""
+
+import re
+
+
+def _any_of(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})(?!\w)", re.IGNORECASE)
+
+
+OWN_WORK = _any_of(
+    r"we(?! (?:can|must|may|would|often|know|all|need|still|cannot|are (?:often|able))\b)"
+    r"|our (?!(?:daily|everyday|understanding|knowledge|society|lives|ability)\b)\w+"
+    r"|(?:this|the present|the current) (?:paper|work|study|article|project|research)"
+    r"|the proposed|(?:is|are) (?:proposed|presented|introduced)|here,? (?:we|i)"
+)
+CONTRIBUTION = _any_of(
+    r"(?:we|paper|work|study|article|i) (?:\w+ ){0,2}(?:propos|present|introduc|develop|describ"
+    r"|formulat|design|aim|investigat|address|treat|extend)\w*|(?:key|main|central|basic) (?:idea"
+    r"|insight|contribution|observation)|our (?:goal|aim|contributions?)|(?:aim|goal|purpose"
+    r"|objective) of (?:this|our|the present)|(?:is|are) (?:proposed|presented|introduced)"
+)
+PROBLEM = _any_of(
+    r"however|challeng\w+|difficult\w*|hard|problems?|limit\w+|lacks?|fails?|expensive|costly|cannot"
+    r"|remains?|unknown|unclear|little|few|suffers?|important|crucial|fundamental|essential|risk"
+    r"|yet|unfortunately|existing|traditional\w*|conventional|requires?|needs?|infeasible"
+)
+FINDING = _any_of(
+    r"outperform\w*|improv(?:es?|ed|ements?)|achiev(?:es?|ed)|(?:better|worse|faster|slower|higher"
+    r"|lower|greater|larger|smaller|fewer|(?:more|less) \w+)(?: \S+){0,5} than|significant(?:ly)?"
+    r"|superior|best|highest|lowest|state.of.the.art|(?:we|results?|experiments?|findings|analys[ie]s"
+    r"|evaluations?) (?:\w+ ){0,2}(?:show|demonstrat|f[io]u?nd|observ|indicat|suggest|reveal"
+    r"|confirm|prove)\w*|reduc(?:es|ed|tion)|increase[sd]|decrease[sd]|cuts|lowers|gains?|boosts?"
+    r"|speed-?ups?|comparable|competitive|(?:was|were) (?:not )?(?:found|observed|associated"
+    r"|correlated|detected)|advantage|as \w+ as|perform(?:s|ed)? (?:\w+ )?(?:well|better|poorly)"
+)
+QUANTITY = re.compile(
+    r"(?<![\w.,/–-])(?:\d[\d,]*(?:\.\d+)?%?\s?(?:[–-]|to|±)\s?)?\d[\d,]*(?:\.\d+)?"
+    r"(?:\s?%|\s?percent(?:age points?)?|[×x](?![\w]| ?\d)|[- ]?(?:fold|times)\b| ?(?:dB|fps|ms)\b)"
+    r"|\b(?:an|one|two|three|four|several) orders? of magnitude"
+)
+SETUP = _any_of(
+    r"we (?:\w+ )?(?:use|evaluat|compar|test|train|report|collect|conduct|perform|r[ua]n|split"
+    r"|select|sample|measure|follow|simulat|implement|set|appl|consider|chose|choose)\w*"
+    r"|(?:data ?sets?|database|corpus|benchmark)(?: \S+){0,3} (?:contains?|consists?|has|comprises"
+    r"|includes?)|(?:is|are|was|were) (?:\w+ly )?(?:used|recruited|collected|split|trained"
+    r"|evaluated|selected|scored|measured|averaged|conducted|performed)"
+)
+FUTURE = _any_of(r"future|we plan|we (?:will|would like|hope|intend)|further (?:work|research)")
+
+# Each of these makes a true sentence a poorer bullet.
+ANNOUNCES = _any_of(
+    r"we (?:will |briefly |now |first |then |also |next )*(?:discuss|review|explain|detail|summari[sz]e"
+    r"|outline|turn|illustrate|(?:present|report|show|provide|give|describe) (?:\w+ ){0,3}"
+    r"(?:results|details|examples|experiments|overview|comparisons?))|(?:is|are) (?:shown|given"
+    r"|listed|discussed|described|reported|summari[sz]ed|provided|illustrated|displayed|plotted)"
+    r"|in (?:more )?detail|details|contributions? (?:\w+ ){0,4}(?:are|is) \w+-?fold"
+    r"|(?:there (?:are|is)|has|have) (?:two|three|four|several|many|a few|a number of)"
+)
+LEANS_ON_CONTEXT = _any_of(
+    r"this(?! (?:paper|work|study|article))|these|those(?! (?:of|that|who|with|in|from))"
+    r"|such(?! (?:as|that))|also|again|then|here|now|further|another|additional|latter|the same"
+    r"|respectively|still|instead(?! of)|corresponding|therefore|thus|hence|second|third"
+    r"|the (?:two|three|four|other|resulting|remaining)|both (?:methods|cases|models|approaches)"
+)
+HOUSEKEEPING = _any_of(
+    r"software|version|matlab|spss|purchased|toolbox|for (?:simplicity|convenience|brevity|clarity)"
+    r"|without loss|notation|ghz|we (?:set|refer|call|write)|(?:is|are|was|were) set to|proof"
+    r"|available (?:at|from|online|on)|recall that|inc|ltd|usa"
+)
+OTHERS_WORK = re.compile(r"\bet al\b|\b(?:[Ii]n|by|of) \[\d|^\[\d|\b[Tt]he authors\b|\bThey\b")

@@ -1,0 +1,69 @@
+"""Order statements by the selector's choice and by how well they read, without repeats."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from postdoc_lib.model.selection import Embedded, Selection
+from postdoc_lib.write import cues
+from postdoc_lib.write.statements import Part, Statement
+
+_HALF_VALUE_RANK = 25
+_SAME_MEANING = 0.82
+_SAME_WORDS = 0.6
+_TAKEAWAY_PARTS = (Part.IDEA, Part.RESULTS, Part.DISCUSSION, Part.CONCLUSION)
+
+
+def weighed(statements: Sequence[Statement], selection: Selection) -> list[Statement]:
+    """The selected statements, best first, with the selector's opinion added to their merit."""
+    by_position = {statement.position: statement for statement in statements}
+    picked = (by_position[position] for position in selection.sentences)
+    valued = [
+        replace(statement, merit=statement.merit + _HALF_VALUE_RANK / (_HALF_VALUE_RANK + rank))
+        for rank, statement in enumerate(picked)
+    ]
+    return sorted(valued, key=lambda statement: -statement.merit)
+
+
+def without_repeats(statements: Sequence[Statement], embedded: Embedded) -> list[Statement]:
+    """Papers say their main points three times; keep the first of each."""
+    vectors = embedded.sentences[[statement.position for statement in statements]]
+    similar = vectors @ vectors.T > _SAME_MEANING
+    stems = [_stems(statement.text) for statement in statements]
+    kept: list[int] = []
+    for at, own in enumerate(stems):
+        if not any(
+            similar[at, other]
+            or len(own & stems[other]) > _SAME_WORDS * max(6, min(len(own), len(stems[other])))
+            for other in kept
+        ):
+            kept.append(at)
+    return [statements[at] for at in kept]
+
+
+def pick_takeaway(statements: Sequence[Statement], embedded: Embedded) -> Statement:
+    """The claim closest to the title, best with a result in it."""
+    document = embedded.document
+
+    def strength(statement: Statement) -> float:
+        text = statement.text
+        summarises = statement.part is Part.CONCLUSION or statement.source.quote in abstract
+        return (
+            0.5 * statement.merit
+            + 1.5 * float(embedded.sentences[statement.position] @ embedded.title)
+            + 0.4 * summarises
+            + 0.3 * bool(cues.FINDING.search(text))
+            + 0.15 * bool(cues.QUANTITY.search(text))
+            - 1.0 * (statement.part not in _TAKEAWAY_PARTS)
+            - 0.8 * bool(cues.FUTURE.search(text) or text.endswith("?"))
+            - 0.2 * len(cues.LEANS_ON_CONTEXT.findall(text))
+            # The title is printed just above it.
+            - 0.5 * (len(_stems(text) - _stems(document.title)) < 5)
+        )
+
+    abstract = document.abstract
+    return max(statements, key=strength)
+
+
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(word[:6] for word in re.findall(r"\w{4,}|\d+", text.lower()))

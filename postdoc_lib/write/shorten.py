@@ -1,0 +1,145 @@
+"""Shorten a sentence by deletions that keep its meaning. No word is ever added or changed."""
+
+import re
+
+COMFORTABLE_WORDS = 25
+
+_NUMBER = (
+    r"(?:[A-Z]?\.?\d+(?:\.\d+)*[a-zA-Z]?|[IVX]+|\(\d+\))(?:\s?\([a-zA-Z](?:[,–-]\s?[a-z])*\))?"
+)
+_PART = (
+    r"(?i:(?:supplementary |suppl?\. |online )?(?:figures?|figs?\.?|tables?|tabs?\.|sections?"
+    r"|sect?s?\.|§|equations?|eqn?s?\.?|appendix|algorithm|alg\.|chapter|additional file))"
+)
+POINTER = rf"(?<!\w){_PART}\s?{_NUMBER}(?:(?:,| and| &|\s?[–-])\s?(?:{_PART}\s?)?{_NUMBER})*(?!\w)"
+"""A reference to another part of the paper: "Figs. 2 and 3(a)"."""
+
+_YEAR = r"(?:19|20)\d\d[a-z]?"
+_BRACKETED = r"\[(?:\d{1,3}|[A-Z][A-Za-z+]{1,6}\d\d[a-z]?)(?:\s?[,;–−-]\s?[\w+]{1,9})*\]"
+_AUTHOR_YEAR = (
+    rf"[(\[][^()\[\]]*?[A-ZÀ-Þ][\w’'.-]+(?: et al\.?)?,? {_YEAR}(?:[,;:][^()\[\]]*)?[)\]]"
+)
+_CITATION = rf"(?:{_BRACKETED}|{_AUTHOR_YEAR})"
+_CITATIONS = re.compile(rf"\s*{_CITATION}(?:\s?[,–-]?\s?{_CITATION})*")
+# After these words a citation is a noun ("as in [3]"), and the sentence cannot lose it.
+_NEEDS_A_NOUN = re.compile(
+    r"(?i)(?:^|[,;:(]|\b(?:in|of|by|from|to|with|on|see|and|or|as|like|than|unlike|following|using"
+    r"|follow|use|extend|while|whereas|that|for|between|over|including|outperforms?|refs?\.?"
+    r"|references?|e\.g\.|al\.|to the|although|since|but|against|is|are|adopt|upon))$"
+)
+
+_SHOWN = (
+    r"(?:(?:can be |is |are |we )?(?:clearly |also )?(?:shown|seen|illustrated|depicted|described"
+    r"|presented|reported|summari[sz]ed|discussed|explained|detailed|demonstrated|observed|listed"
+    r"|indicated|mentioned|noted|defined|outlined|stated|evident|(?:can |will )?(?:see|show)))"
+)
+_ELSEWHERE = rf"(?:(?:in|by|from) {POINTER}|above|below|earlier|before|previously)"
+_SHOWS = r"(?:also |clearly )?(?:shows?|demonstrates?|illustrates?|reveals?|confirms?)"
+_AS_SHOWN = rf"[Aa]s (?:{_SHOWN} {_ELSEWHERE}|previously {_SHOWN}|{POINTER} {_SHOWS})"
+_THIS_PAPER = r"(?:this|the present|the current|our) (?:paper|work|article|study|section|report)"
+
+_OPENERS = re.compile(
+    r"^(?:(?:however|moreover|furthermore|further|in addition|additionally|also|thus|therefore"
+    r"|hence|consequently|as a (?:result|consequence)|finally|lastly|first(?:ly)?|second(?:ly)?"
+    r"|third(?:ly)?|next|then|specifically|more (?:specifically|precisely|importantly|concretely)"
+    r"|in particular|in fact|indeed|nevertheless|nonetheless|in contrast|by contrast|conversely"
+    r"|on the (?:other hand|contrary|one hand)|instead|similarly|likewise|meanwhile|besides"
+    r"|interestingly|importantly|most importantly|notably|surprisingly|remarkably|unfortunately"
+    r"|fortunately|clearly|obviously|of course|in (?:summary|conclusion|short|other words|brief)"
+    r"|to (?:summari[sz]e|conclude|sum up|this end)|that is|accordingly|as expected|here|yet|still"
+    rf"|so|but|as such|at the same time|in {_THIS_PAPER}|(?:from|in) {POINTER}(?=, we| we|, it)"
+    rf"|{_AS_SHOWN}|as (?:can be|we can) see?n?),\s"
+    r"|(?:thus|therefore|hence|moreover|furthermore|but|yet|and|finally|here(?= we)|then(?= we)"
+    rf"|in {_THIS_PAPER}(?= we)|(?:from|in) {POINTER}(?= we| it)|{_AS_SHOWN})\s"
+    r"|(?:(?:we |also )?(?:note|notice)|recall|observe|(?:we|one) can (?:also )?(?:see|observe)"
+    r"|it is (?:also )?(?:worth (?:noting|mentioning)|(?:important|interesting) to note|clear)"
+    r"|it (?:should|can|must) (?:also )?be (?:noted|seen|observed)"
+    rf"|(?:the results in )?{POINTER} {_SHOWS}),? that,?\s(?!.*\b(?:and|but) that\b)"
+    r"|\(?(?:\d|[a-d]|[ivx]{1,3})\)\s)",
+    re.IGNORECASE,
+)
+_ASIDES = re.compile(
+    rf"\s*[(\[](?:(?:see(?: also)?|[Ss]ee|cf\.?|e\.g\.,?|in|(?:as )?{_SHOWN} in),? )?{POINTER}"
+    r"(?:,? (?:left|right|top|bottom|middle|for \w+(?: \w+)?))*[)\]]"
+    r"|\s*\((?:see|cf\.) [^()]*\)"
+    rf"|,\s{_AS_SHOWN},(?=\s(?:is|are|was|were|has|have|can)\b)|,?\s{_AS_SHOWN}(?=[.,;])"
+    rf"|[,;]\ssee {POINTER}(?=\.$)"
+    r"|,\s(?:however|therefore|moreover|furthermore|on the other hand|in contrast|in fact),"
+    r"(?<![;:]\s)"
+    r"|(?<=\b[Ww]e)\s(?:also|therefore|thus|further|then|now|first|next|finally|additionally)(?=\s)"
+    r"|(?:(?<=\bis)|(?<=\bare)|(?<=\bmust)|(?<=\bcan))\s(?:therefore|thus|hence)(?=\s)"
+    r"|\s[Ii]n order(?= to )|\sin this (?:paper|work|article)(?=\.$)"
+)
+_EXAMPLE = re.compile(r"\s*\((?:e\.g\.|i\.e\.|for example|such as)[^()]*\)")
+# Clauses that add to a finished statement, and do not narrow it.
+_TAILS = re.compile(
+    r";\s|,\s(?:which (?:is|are|in turn|\w+s)|thereby|thus|making|allowing|enabling|leading to"
+    r"|resulting in|suggesting|indicating|demonstrating|highlighting|i\.e\.,?|e\.g\.,?|and we"
+    r"|and (?:thus|hence|therefore|this|it))\s"
+)
+_PROTECTED = re.compile(
+    r"(?i)\d|n[’']t\b|\b(?:no|not|never|none|neither|nor|without|cannot|only|except|unless|if|when"
+    r"|whenever|provided|assuming|given|but|although|though|however|whereas|while|until|despite|may"
+    r"|might|could|would|can|possibl[ey]|perhaps|probabl[ey]|(?:un)?likely|suggest\w*|appears?"
+    r"|seems?|potential(?:ly)?|often|usually|sometimes|typically|approximately|about|almost|nearly"
+    r"|rarely|hardly|one|two|three|four|five|six|seven|eight|nine|ten|half|twice|hundreds?"
+    r"|thousands?|millions?)\b"
+)
+_LEADS_IN = re.compile(
+    r"(?i)^(?:when|if|while|although|though|since|because|as|given|to|by|for|in|with|using|unlike"
+    r"|despite|after|once|\w+ing|\w+ed)\b"
+)
+
+
+def shorten(text: str) -> str:
+    """Delete citations, pointers and linking words; from a long sentence, side remarks too."""
+    text = _ASIDES.sub("", _without_citations(text))
+    while opener := _OPENERS.match(text):
+        text = text[opener.end() :]
+    text = re.sub(r"(?i)^in order (?=to )", "", text)
+    if _is_long(text):
+        text = _EXAMPLE.sub(lambda found: found[0] if is_protected(found[0]) else "", text)
+    if _is_long(text):
+        text = _without_tail(text)
+    return _tidied(text)
+
+
+def is_protected(text: str) -> bool:
+    """Whether it holds a negation, hedge, condition or number, which must never be deleted."""
+    return bool(_PROTECTED.search(text))
+
+
+def _without_citations(text: str) -> str:
+    def replace(found: re.Match[str]) -> str:
+        is_noun = _NEEDS_A_NOUN.search(text[max(0, found.start() - 20) : found.start()])
+        is_interval = re.match(r"\s*\[0\s?,", found[0])
+        holds_a_result = re.search(r"[%=<>]|\d\.\d", found[0])
+        return found[0] if is_noun or is_interval or holds_a_result else ""
+
+    return _CITATIONS.sub(replace, text)
+
+
+def _without_tail(text: str) -> str:
+    for tail in reversed(list(_TAILS.finditer(text))):
+        head, rest = text[: tail.start()], text[tail.end() :]
+        unfinished = _LEADS_IN.match(head) and "," not in head
+        # A second comma may close the clause, with the main verb still to come.
+        interrupts = "," in rest and tail[0] != "; "
+        in_a_list = ":" in head or head.count("(") != head.count(")")
+        if len(head.split()) >= 10 and not (
+            unfinished or interrupts or in_a_list or is_protected(tail[0] + rest)
+        ):
+            return head + "."
+    return text
+
+
+def _is_long(text: str) -> bool:
+    return len(text.split()) > COMFORTABLE_WORDS
+
+
+def _tidied(text: str) -> str:
+    text = re.sub(r"\s+(?=[,.;:)](?:\s|$))", "", text).strip()
+    text = re.sub(r"[,;]+(?=[,.](?:\s|$))", "", text)
+    first = text.split(" ", 1)[0]
+    # "mRNA" and "k-means" keep their case.
+    return text[0].upper() + text[1:] if re.fullmatch(r"(a|[a-z]{2}[a-z’'-]*),?", first) else text
