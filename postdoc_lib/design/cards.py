@@ -1,0 +1,174 @@
+"""One planned panel as placed boxes."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from postdoc_lib.design.gallery import (
+    ABOVE_CAPTION,
+    BETWEEN_FIGURES,
+    BETWEEN_ROWS,
+    CAPTION_LEADING,
+    CAPTION_SIZE,
+    Exhibit,
+    Gallery,
+    cell_widths,
+    row_heights,
+)
+from postdoc_lib.design.grid import (
+    ABOVE_FIGURES,
+    BADGE_INDENT,
+    BELOW_HEADING,
+    BETWEEN_COLUMNS,
+    BODY_LEADING,
+    BULLET_GAP,
+    BULLET_INDENT,
+    HEADING_LEADING,
+    HEADING_PADDING,
+)
+from postdoc_lib.design.panel_options import heading_height, running_heights
+from postdoc_lib.design.planner import Card, Plan
+from postdoc_lib.design.prose import printable
+from postdoc_lib.design.sheet import LEGIBLE_LABELS
+from postdoc_lib.design.wording import Wording
+from postdoc_lib.model.page import INCH, Frame, Image, Item, Shape, Text
+
+_RULE = 4.0
+_OUTLINE = 5.0
+# How far spare room may open the gaps between bullets, in ems.
+_EXTRA_GAP = 0.7
+
+
+class CardPainter:
+    def __init__(self, card: Card, plan: Plan, wording: Wording) -> None:
+        self._card, self._grid, self._wording = card, plan.grid, wording
+        self._theme, self._colors = plan.grid.theme, wording.colors(card.offer.panel)
+        self._size = float(plan.grid.sizes[plan.size])
+        self._heading_size = float(plan.grid.heading_sizes[plan.size])
+
+    def items(self, number: int) -> list[Item]:
+        frame, theme, colors = self._card.frame, self._theme, self._colors
+        items: list[Item] = [Shape(frame, colors.outline or colors.fill, "panel", theme.radius)]
+        if colors.outline:
+            items.append(Shape(frame.inset(_OUTLINE), colors.fill, radius=theme.radius - _OUTLINE))
+        heading, below = self._heading(number)
+        top, bottom = below + BELOW_HEADING, frame.bottom - 0.8 * theme.padding
+        inner = replace(frame.inset(theme.padding), top=top, height=bottom - top)
+        content = self._beside(inner) if self._card.filling.text_units else self._stacked(inner)
+        return [*items, *heading, *content]
+
+    def _heading(self, number: int) -> tuple[list[Item], float]:
+        """Its items, and where it ends."""
+        frame, theme, colors, size = self._card.frame, self._theme, self._colors, self._heading_size
+        inner = frame.inset(theme.padding)
+        width = inner.width - BADGE_INDENT * size
+        lines = self._card.offer.heading.lines(width / size)
+        band = replace(frame, height=float(heading_height(np.array(len(lines)), np.array(size))))
+        top, line = frame.top + HEADING_PADDING * size, HEADING_LEADING * size
+        badge = Frame(inner.left, top, line, line)
+        digits = self._wording.number(self._card.offer.panel, number).lines(4)
+        digit_size = 0.72 * size
+        items: list[Item] = [
+            Shape(band, colors.band, radius=theme.radius, square_bottom=True),
+            Shape(Frame(inner.left, band.bottom - _RULE, inner.width, _RULE), colors.rule),
+            Shape(badge, colors.badge, radius=line / 2),
+            Text(
+                Frame(badge.left, top + (line - digit_size * 1.16) / 2, line, digit_size * 1.16),
+                (digits,),
+                "caption",
+                theme.font,
+                digit_size,
+                1.16,
+                centered=True,
+            ),
+        ]
+        if lines:
+            box = Frame(inner.right - width, top, width, len(lines) * line)
+            items.append(Text(box, (lines,), "heading", theme.font, size, HEADING_LEADING))
+        return items, band.bottom
+
+    def _stacked(self, inner: Frame) -> list[Item]:
+        gallery = self._card.filling.gallery
+        texts = self._bullets(inner, self._card.filling.text_columns)
+        used = max((text.frame.height for text in texts), default=0)
+        room = inner.height - used - ABOVE_FIGURES
+        spare = (
+            room - _gallery_height(gallery, inner.width, room) if gallery else inner.height - used
+        )
+        texts = _spread(texts, spare, other_gaps=3 if gallery else 1)
+        top = max((text.frame.bottom for text in texts), default=inner.top) + ABOVE_FIGURES
+        below = replace(inner, top=top, height=inner.bottom - top)
+        return [*texts, *(self._gallery(below) if gallery else [])]
+
+    def _beside(self, inner: Frame) -> list[Item]:
+        taken = (self._card.filling.text_units or 0) * self._grid.unit
+        texts = self._bullets(replace(inner, width=taken - BETWEEN_COLUMNS), 1)
+        texts = _spread(texts, inner.height - texts[0].frame.height, other_gaps=1)
+        right = replace(inner, left=inner.left + taken, width=inner.width - taken)
+        return [*texts, *self._gallery(right)]
+
+    def _bullets(self, inner: Frame, columns: int) -> list[Text]:
+        prose, size = self._card.filling.text.prose, self._size
+        width = (inner.width - BETWEEN_COLUMNS * (columns - 1)) / columns
+        cut = len(prose)
+        if columns == 2:
+            running = running_heights(prose, np.array([width]), np.array(size))[::-1, 0]
+            cut -= int(np.maximum(running, running[0] - running).argmin())
+        texts = []
+        for at, some in enumerate(filter(None, [prose[:cut], prose[cut:]])):
+            frame = Frame(inner.left + at * (width + BETWEEN_COLUMNS), inner.top, width, 0)
+            paragraphs = tuple(bullet.lines(width / size - BULLET_INDENT) for bullet in some)
+            text = Text(frame, paragraphs, "body", self._theme.font, size, BODY_LEADING, BULLET_GAP)
+            texts.append(replace(text, indent=BULLET_INDENT, bullet_color=self._colors.emphasis))
+        return [_shifted(text, 0) for text in texts]
+
+    def _gallery(self, zone: Frame) -> list[Item]:
+        gallery, width = self._card.filling.gallery, np.array([zone.width])
+        heights, _ = row_heights(gallery, width, np.array([zone.height]))
+        spare = (zone.height - _gallery_height(gallery, zone.width, zone.height)) / len(gallery)
+        items: list[Item] = []
+        top = zone.top + spare / 2
+        for row, height in zip(gallery, heights, strict=True):
+            left, placed = zone.left, []
+            for exhibit, cell in zip(row, cell_widths(row, width), strict=True):
+                placed += self._exhibit(exhibit, Frame(left, top, cell.item(), height.item()))
+                left += cell.item() + BETWEEN_FIGURES
+            top = max(item.frame.bottom for item in placed) + BETWEEN_ROWS + spare
+            items += placed
+        return items
+
+    def _exhibit(self, exhibit: Exhibit, cell: Frame) -> list[Item]:
+        picture, width = exhibit.picture, cell.height * exhibit.aspect
+        frame = replace(cell, left=cell.left + (cell.width - width) / 2, width=width)
+        alt = printable(": ".join(filter(None, [picture.label, picture.caption]))) or "Figure"
+        labels = LEGIBLE_LABELS * width / INCH / picture.min_width if picture.min_width else None
+        items: list[Item] = [Image(frame, picture.file, alt, label_size=labels)]
+        if exhibit.caption.ems:
+            width = CAPTION_SIZE * exhibit.caption.balanced(cell.width / CAPTION_SIZE)
+            lines = exhibit.caption.lines(width / CAPTION_SIZE)
+            box = Frame(cell.left + (cell.width - width) / 2, cell.bottom + ABOVE_CAPTION, width, 0)
+            text = Text(box, (lines,), "caption", self._theme.font, CAPTION_SIZE, CAPTION_LEADING)
+            items.append(_shifted(replace(text, centered=True), 0))
+        return items
+
+
+def _gallery_height(gallery: Gallery, width: float, height: float) -> float:
+    heights, taken = row_heights(gallery, np.array([width]), np.array([height]))
+    return float((np.sum(heights) + taken).item())
+
+
+def _spread(texts: list[Text], spare: float, other_gaps: int) -> list[Text]:
+    """Shares spare height among the gaps between bullets, above them and elsewhere."""
+    gaps = max((len(text.paragraphs) for text in texts), default=1)
+    share = max(spare, 0) / (gaps + other_gaps)
+    extras = [min(share / text.size, _EXTRA_GAP) for text in texts]
+    return [
+        _shifted(replace(text, gap=text.gap + extra), extra * text.size * 0.8)
+        for text, extra in zip(texts, extras, strict=True)
+    ]
+
+
+def _shifted(text: Text, down: float) -> Text:
+    """Moved down, in a frame as tall as its lines."""
+    frame = replace(text.frame, top=text.frame.top + down, height=text.needed_height)
+    return replace(text, frame=frame)

@@ -1,0 +1,97 @@
+"""A panel's figures, in rows with their captions, as large as a given space allows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from postdoc_lib.design import taste
+from postdoc_lib.design.prose import Floats, Prose
+from postdoc_lib.model.page import INCH
+from postdoc_lib.model.poster import Picture
+
+CAPTION_SIZE = 22.0
+CAPTION_LEADING = 1.16
+ABOVE_CAPTION = 10.0
+BETWEEN_FIGURES = 28.0
+BETWEEN_ROWS = 22.0
+_SMALLEST_SIDE = 1.5 * INCH
+_MOST_IN_FREE_ROWS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Exhibit:
+    """A picture with all that decides its size."""
+
+    picture: Picture
+    aspect: float
+    caption: Prose
+    minimum_scale: float
+    worth: float = 0.0
+
+    @property
+    def legible_width(self) -> float:
+        """Even a figure without labels needs a certain area."""
+        labels = (self.picture.min_width or 0) * INCH * self.minimum_scale
+        return max(labels, self._width_at(14 if labels else 26))
+
+    @property
+    def largest_width(self) -> float:
+        """Beyond this its labels would outshout the poster's text."""
+        if not self.picture.min_width:
+            return self._width_at(360)
+        return max(2.6 * self.picture.min_width * INCH, self._width_at(40))
+
+    def _width_at(self, square_inches: float) -> float:
+        return float((square_inches * self.aspect) ** 0.5 * INCH)
+
+
+Row = tuple[Exhibit, ...]
+Gallery = tuple[Row, ...]
+
+
+def galleries(exhibits: Sequence[Exhibit]) -> Iterator[Gallery]:
+    """The ways to break them into rows, in order. Many figures go in rows of equal length."""
+    count = len(exhibits)
+    cuts: list[Sequence[int]] = [range(step, count, step) for step in range(1, count + 1)]
+    if count <= _MOST_IN_FREE_ROWS:
+        cuts = [cut for rows in range(count) for cut in combinations(range(1, count), rows)]
+    for cut in cuts:
+        yield tuple(tuple(exhibits[start:stop]) for start, stop in pairwise([0, *cut, count]))
+
+
+def cell_widths(row: Row, width: Floats) -> list[Floats]:
+    """The figures of a row are equally tall, so each takes width by its aspect."""
+    usable = np.maximum(width - BETWEEN_FIGURES * (len(row) - 1), 1)
+    total = sum(exhibit.aspect for exhibit in row)
+    return [usable * (exhibit.aspect / total) for exhibit in row]
+
+
+def row_heights(gallery: Gallery, width: Floats, height: Floats) -> tuple[list[Floats], Floats]:
+    """The height of each row's figures, and the height that captions and gaps take."""
+    tallest, taken = [], np.zeros_like(width) + BETWEEN_ROWS * (len(gallery) - 1)
+    for row in gallery:
+        cells = cell_widths(row, width)
+        largest = min(exhibit.largest_width / exhibit.aspect for exhibit in row)
+        tallest.append(np.minimum(cells[0] / row[0].aspect, largest))
+        lines = np.maximum.reduce(
+            [e.caption.count_lines(cell / CAPTION_SIZE) for e, cell in zip(row, cells, strict=True)]
+        )
+        taken += lines * CAPTION_SIZE * CAPTION_LEADING + ABOVE_CAPTION * (lines > 0)
+    taken = np.minimum(taken, 1e6)  # finite, for the arithmetic
+    shrink = np.clip((height - taken) / sum(tallest), 0, 1)
+    return [shrink * natural for natural in tallest], taken
+
+
+def gallery_cost(gallery: Gallery, width: Floats, height: Floats) -> Floats:
+    heights, taken = row_heights(gallery, width, height)
+    spare = (height - taken) * width
+    cost = np.zeros_like(spare)
+    for row, tall in zip(gallery, heights, strict=True):
+        for exhibit in row:
+            wide = tall * exhibit.aspect
+            spare -= wide * tall
+            cost += taste.figure(wide, exhibit.aspect, exhibit.legible_width) - exhibit.worth
+            cost[wide * tall < _SMALLEST_SIDE**2] = np.inf
+    return cost + taste.blank(spare)
