@@ -3,21 +3,26 @@
 import re
 
 from postdoc_lib.read.captions import LABEL, opens_caption
-from postdoc_lib.read.layout import Block, Line
+from postdoc_lib.read.layout import Block, Line, Rect
+from postdoc_lib.read.page import Page
 from postdoc_lib.read.style import BodyStyle
 
 BULLET = re.compile(r"[•◦▪■●○‣∙·∗*►▶➢✓\ufffd]\s*(?=\w)|[-–—] (?=\w)")
 ENUMERATOR = re.compile(r"\(?(\d{1,2}|[a-h]|[ivx]{1,4})[.)] (?=\D)")
 SENTENCE_END = re.compile(r"[.?!:。][\"”’')\]]*[\d,–*†]*$")
 _NUMBERED = re.compile(r"(\d+(\.\d+)*\.?|[A-Z]\.(\d+\.?)*|[IVX]+\.) +[A-Z]")
+_CODE = re.compile(
+    r"^\d{1,2}: |←|:=|^\W*(\d{1,2}[.)]? ?)?((Input|Output|Require|Ensure)s? ?:|(?i:end ?(if|for|while)\b)"
+    r"|(else|end|begin|repeat|done)$|(?i:for|foreach|while|if|else if) .* (do|then)$|return\b.{,25}$)"
+)
 _OPEN_STACKS = 12
 
 
-def stack_lines(lines: list[Line], body: BodyStyle) -> list[Block]:
+def stack_lines(page: Page, body: BodyStyle) -> list[Block]:
     stacks: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: line.baseline):
+    for line in page.downward():
         for at in range(len(stacks) - 1, max(len(stacks) - _OPEN_STACKS, 0) - 1, -1):
-            if _continues(stacks[at], line, body):
+            if _continues(stacks[at], line, body) and not _ruled_off(stacks[at][-1], line, page):
                 stacks.append([*stacks.pop(at), line])
                 break
         else:
@@ -25,23 +30,41 @@ def stack_lines(lines: list[Line], body: BodyStyle) -> list[Block]:
     return [Block.of(stack) for stack in stacks]
 
 
+def _ruled_off(above: Line, line: Line, page: Page) -> bool:
+    left, right = max(above.left, line.left) - 2, min(above.right, line.right) + 2
+    between = Rect(
+        left, above.baseline + 0.25 * above.size, right, line.baseline - 0.62 * line.size
+    )
+    return page.ink is not None and page.ink.is_ruled(between)
+
+
 def _continues(stack: list[Line], line: Line, body: BodyStyle) -> bool:
     last = stack[-1]
-    em, pitch = max(last.size, line.size), line.baseline - last.baseline
-    reach = max(1.16 * body.leading, 1.4 if body.fits(em) else 1.5)
-    if len(stack) > 1:
-        reach = min(reach, 1.3 * (last.baseline - stack[-2].baseline) / em)
-    if not 0.6 * em < pitch <= reach * em or last.x_overlap(line) < 0.5 * min(
-        last.width, line.width
-    ):
+    if last.x_overlap(line) < 0.5 * min(last.width, line.width):
         return False
-    if abs(last.size - line.size) > 0.06 * em and min(last.wordiness, line.wordiness) > 0.4:
+    em, pitch = max(last.size, line.size), line.baseline - last.baseline
+    reach = max(1.16 * body.leading, 1.4 if body.fits(em) else 1.5) * em
+    if len(stack) > 1:
+        reach = min(reach, 1.3 * (last.baseline - stack[-2].baseline))
+    if not 0.6 * em < pitch <= reach or not _same_size(last, line):
         return False
     if LABEL.match(line.text) and opens_caption(line, last):
         return False
     if LABEL.match(stack[0].text):
-        return line.left > last.left - 8 * em or abs(line.centre - last.centre) < em
+        centred = abs(line.centre - last.centre) < em
+        hanging = len(stack) == 1 and 0 < line.left - last.left < 7 * em
+        return (
+            centred or abs(line.left - last.left) < 2 * em or (hanging and line.width < last.width)
+        )
     return last.bold == line.bold or (last.bold and _runs_on(last, line))
+
+
+def _same_size(above: Line, line: Line) -> bool:
+    """Scripts and small capitals can outnumber the rest of a line, so its largest type counts too."""
+    if abs(above.size - line.size) <= 0.06 * line.size:
+        return True
+    small, large = sorted((above, line), key=lambda line: line.size)
+    return sum(abs(span.size - large.size) < 0.2 for span in small.spans) > 1
 
 
 def _runs_on(bold: Line, line: Line) -> bool:
@@ -79,3 +102,8 @@ def _opens_paragraph(before: list[Line], line: Line, right: float, body: BodySty
     indented = 0.6 * em < line.left - last.left < 5 * em and not (hanging and len(before) == 1)
     restyled = line.spans[0].font.bold and not last.spans[-1].font.bold
     return had_room or (ended and (indented or (restyled and len(line.spans[0].text) > 3)))
+
+
+def is_code(block: Block) -> bool:
+    coded = sum(line.font.mono or bool(_CODE.search(line.text)) for line in block.lines)
+    return coded > 0.34 * len(block.lines)

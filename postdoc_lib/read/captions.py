@@ -31,6 +31,7 @@ def opens_caption(line: Line, above: Line) -> bool:
         return label is not None
     stop = (label["stop"] or "").strip()
     wrapped = abs(above.left - line.left) < 2 * line.size and above.right > line.right - line.size
+    wrapped = wrapped and above.size == line.size and not above.gappy
     return bool(stop) and not wrapped and line.text[label.end() :][:1].isupper()
 
 
@@ -41,6 +42,8 @@ def as_caption(block: Block, body_size: float) -> Caption | None:
     first, rest = block.lines[0], block.text[label.end() :]
     if "...." in rest or ". . . ." in rest:  # a list of figures
         return None
+    if re.match(r"\([a-z]\)[.:]", rest):  # one panel with a caption of its own
+        return _caption(block, label, rest[:3], rest)
     if not label["stop"]:
         alone = len(first.text) <= label.end()
         styled = _set_apart(first) or block.size < 0.95 * body_size
@@ -49,12 +52,16 @@ def as_caption(block: Block, body_size: float) -> Caption | None:
             return None
         if re.match("[a-z]{2}", rest) and not _set_apart(first):
             return None
+    return _caption(block, label, "", rest)
+
+
+def _caption(block: Block, label: re.Match[str], panel: str, rest: str) -> Caption:
     word = label["word"].lower()
     kind = "table" if word[:3] in ("tab", "表") else "figure"
     name = word.title() if word in ("scheme", "chart", "exhibit") else kind.title()
     if word in ("algorithm", "listing", "procedure"):
         kind = name = "listing"
-    full = f"{(label['series'] or '').title()}{name} {label['number']}"
+    full = f"{(label['series'] or '').title()}{name} {label['number']}{panel}"
     return Caption(block, kind, full, bool(_CONTINUED.match(rest)))
 
 

@@ -1,19 +1,15 @@
 """Find numbered display equations."""
 
-import re
-
 from postdoc_lib.read.floats import Float
-from postdoc_lib.read.ink import Ink
-from postdoc_lib.read.layout import Line, Page, Rect, around
+from postdoc_lib.read.layout import Line, Rect, around
+from postdoc_lib.read.page import EQUATION_NUMBER, Page
 from postdoc_lib.read.style import BodyStyle
 
-_NUMBER = re.compile(r"(?:^| )[(ð]((?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?[a-z]?)[)Þ]$")
 
-
-def equation_numbers(page: Page, body: BodyStyle) -> list[tuple[str, Rect]]:
+def _numbers(page: Page, body: BodyStyle) -> list[tuple[str, Rect]]:
     numbers = []
     for line in (line for block in page.blocks for line in block.lines):
-        number = _NUMBER.search(line.text)
+        number = EQUATION_NUMBER.search(line.text)
         if number and abs(line.right - page.column_of(line).right) < 2 * body.size:
             start = max(at for at, span in enumerate(line.spans) if span.spaced or at == 0)
             gap = line.spans[start].left - line.spans[start - 1].right if start else body.size
@@ -22,8 +18,10 @@ def equation_numbers(page: Page, body: BodyStyle) -> list[tuple[str, Rect]]:
     return numbers
 
 
-def find_equations(page: Page, ink: Ink, floats: list[Rect], body: BodyStyle) -> list[Float]:
-    numbers = equation_numbers(page, body)
+def find_equations(page: Page, floats: list[Rect], body: BodyStyle) -> list[Float]:
+    numbers, ink = _numbers(page, body), page.ink
+    if not numbers or ink is None:
+        return []
     tags = [tag for _, tag in numbers]
     lines = [line for block in page.blocks for line in block.lines]
     text = [line for line in lines if _is_text(line, tags, page, body)]

@@ -1,84 +1,90 @@
 """Collect a document's figures, tables and equations, and describe each."""
 
+import re
 from collections.abc import Sequence
+from contextlib import closing
 from statistics import median
 from typing import cast
 
 import pypdfium2 as pdfium
 
 from postdoc_lib.model.document import Figure, FigureKind, Sentence
-from postdoc_lib.read.captions import LABEL
+from postdoc_lib.read.captions import LABEL, Caption
 from postdoc_lib.read.citations import cited_by
-from postdoc_lib.read.equations import equation_numbers, find_equations
+from postdoc_lib.read.equations import find_equations
 from postdoc_lib.read.floats import (
     Float,
     find_captions,
     find_pictures,
-    lift_out,
     set_scene,
     tables_are_above,
 )
 from postdoc_lib.read.ink import Ink
-from postdoc_lib.read.layout import Block, Page, Rect
-from postdoc_lib.read.prose import sure_prose
-from postdoc_lib.read.regions import Scene, share_out
+from postdoc_lib.read.layout import Line, Rect, around
+from postdoc_lib.read.page import Page
+from postdoc_lib.read.regions import PADDING, Scene, artwork, share_out
 from postdoc_lib.read.style import BodyStyle
 from postdoc_lib.read.text import Vocabulary, plain_text, tidy
 
-_PADDING = 1.5
-
 
 def extract_floats(
-    pdf: pdfium.PdfDocument, pages: list[Page], front: list[Block], body: BodyStyle
+    pdf: pdfium.PdfDocument, pages: list[Page], front: list[Line], body: BodyStyle
 ) -> list[Float]:
-    """Their text leaves the pages' blocks. `front` is the title and the byline."""
-    captions = {page: found for page in pages if (found := find_captions(page, body))}
+    """Their text leaves the pages' blocks. `front` holds the title and the byline."""
+    captions = {page: find_captions(page, body) for page in pages}
     uncaptioned = not any(c.kind == "figure" for found in captions.values() for c in found)
     scenes: dict[Page, Scene] = {}
-    equations: dict[Page, list[Float]] = {}
     for page in pages:
-        if page in captions or uncaptioned or equation_numbers(page, body):
-            source = pdf[page.number - 1]
-            ink = Ink(source, page)
-            source.close()
-            labels = [caption.block for caption in captions.get(page, [])]
-            equations[page] = find_equations(page, ink, [*labels], body)
-            if page in captions or uncaptioned:
-                fixed = [block for block in front if block.page == page.number]
-                fixed += labels + sure_prose(page, page.blocks, body)
-                scenes[page] = set_scene(page, ink, fixed, body)
+        if uncaptioned and page.ink is None:
+            with closing(pdf[page.number - 1]) as source:
+                page.ink = Ink(source, page.turns)
+        if page.ink and (captions[page] or uncaptioned):
+            on_page = [line for line in front if line.page == page.number]
+            scenes[page] = set_scene(page, page.ink, captions[page], on_page, body)
     tables_above = tables_are_above(scenes, captions)
     floats: list[Float] = []
-    for page, numbered in equations.items():
-        found: list[Float] = []
-        if page in captions:
-            arts = share_out(scenes[page], captions[page], tables_above)
-            found += [
-                Float(page, c.kind, "" if c.continued else c.label, art, c.block)
-                for c, art in arts.items()
-            ]
-            page.blocks += [
-                c.block
-                for c in captions[page]
-                if c not in arts
-                and body.fits(c.block.size)
-                and c.block.font is body.font
-                and len(c.block.lines) > 2
-            ]
+    for page in pages:
+        found = (
+            _captioned(scenes[page], captions[page], tables_above, body) if page in scenes else []
+        )
         if uncaptioned:
-            count = sum(item.kind == "figure" for item in floats)
-            pictures = [
-                p for p in find_pictures(scenes[page]) if not any(p.overlaps(f.art) for f in found)
-            ]
-            found += [
-                Float(page, "figure", f"Figure {n}", art)
-                for n, art in enumerate(pictures, count + 1)
-            ]
-        for item in found:
-            lift_out(page, item.art)
-        found += [item for item in numbered if not any(item.art.overlaps(f.art, 2) for f in found)]
+            found += _pictures(scenes[page], found, sum(item.kind == "figure" for item in floats))
+        found += find_equations(page, [item.art for item in found], body)
         floats += sorted(found, key=lambda item: (page.column_of(item.art).left, item.art.top))
     return [item for item in floats if item.label and item.kind != "listing"]
+
+
+def _captioned(
+    scene: Scene, captions: list[Caption], tables_above: bool, body: BodyStyle
+) -> list[Float]:
+    page, parts = scene.page, share_out(scene, captions, tables_above)
+    floats = []
+    for caption in captions:
+        block = caption.block
+        if caption in parts:
+            _lift_out(page, around(parts[caption]))
+            label = "" if caption.continued else caption.label
+            floats.append(Float(page, caption.kind, label, artwork(caption, parts[caption]), block))
+        elif (
+            body.fits(block.size)
+            and block.lines[0].spans[0].font is body.font
+            and len(block.lines) > 2
+        ):
+            page.blocks.append(block)  # a paragraph that happens to begin with a label
+    return floats
+
+
+def _pictures(scene: Scene, others: list[Float], earlier: int) -> list[Float]:
+    free = [art for art in find_pictures(scene) if not any(art.overlaps(o.art) for o in others)]
+    for art in free:
+        _lift_out(scene.page, art)
+    return [
+        Float(scene.page, "figure", f"Figure {n}", art) for n, art in enumerate(free, earlier + 1)
+    ]
+
+
+def _lift_out(page: Page, area: Rect) -> None:
+    page.remove({line for line in page.lines if area.holds(line)})
 
 
 def describe(
@@ -89,15 +95,15 @@ def describe(
     for item in floats:
         caption = plain_text(item.caption.lines, vocabulary) if item.caption else ""
         if label := LABEL.match(caption):
-            caption = caption[label.end() :]
+            caption = re.sub(r"^\([a-z]\)[.:] ", "", caption[label.end() :])
         name, repeat = item.label, 1
         while name in figures:
             repeat += 1
             name = f"{item.label} ({repeat})"
         inner_text, label_size = _inner_text(item.page, item.art)
-        box = item.page.box(item.art.grown(_PADDING))
+        box = item.page.box(item.art.grown(PADDING))
         kind = cast(FigureKind, item.kind)
-        cited = citing.get(name, ())
+        cited = citing.get(re.sub(r"(?<=\d)\(?[a-z]\)?$", "", name), ())
         figures[name] = Figure(kind, name, caption, box.page, box, inner_text, label_size, cited)
     return tuple(figures.values())
 

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from postdoc_lib.read.captions import LABEL, Caption, as_caption
 from postdoc_lib.read.ink import Ink, is_rule
-from postdoc_lib.read.layout import Block, Line, Page, Rect, around
+from postdoc_lib.read.layout import Block, Line, Rect, around
+from postdoc_lib.read.page import Page
+from postdoc_lib.read.prose import sure_prose
 from postdoc_lib.read.regions import Scene, reaches
 from postdoc_lib.read.style import BodyStyle
 
 _PICTURE_SIDE = 70
-_MAX_MARKS = 1500
+_MAX_MARKS = 1200
 
 
 @dataclass(eq=False)
@@ -44,24 +46,52 @@ def _words_for(label: Block, page: Page) -> Block | None:
     return None
 
 
-def set_scene(page: Page, ink: Ink, fixed: list[Block], body: BodyStyle) -> Scene:
-    """`fixed` is the text that cannot be part of a float."""
-    walls: list[Rect] = [line for block in fixed for line in block.lines]
-    taken = set(walls)
-    loose = [line for line in page.lines if line not in taken and ink.shows(line)]
-    margins = [span for span in page.askew if _in_margin(span, page)]
-    erased = [rect.grown(1) for rect in (*walls, *loose, *page.furniture, *margins)]
+def set_scene(
+    page: Page, ink: Ink, captions: list[Caption], front: list[Line], body: BodyStyle
+) -> Scene:
+    """`front` holds the lines of the title and the byline."""
     field = _between_running_heads(page)
+    margins = [span for span in page.askew if _in_margin(span, page)]
+    erased = [rect.grown(1) for rect in (*page.lines, *page.furniture, *margins)]
+    patches = ink.marks(field, erased)
+    prose = sure_prose(page, body)
+    stops = [c.block for c in captions] + [
+        b for b in prose if body.fits(b.size) and len(b.lines) > 2
+    ]
+    for caption in captions:
+        if enclosure := _enclosure(caption, stops, patches, body.size):
+            prose = [block for block in prose if not enclosure.holds(block)]
+    fixed = prose + [caption.block for caption in captions]
+    walls: list[Rect] = [*front, *(line for block in fixed for line in block.lines)]
     drawn = [
         part
-        for mark in ink.marks(field, erased)
-        for part in _unframed(mark, walls, ink, erased)
+        for patch in patches
+        for part in _unframed(patch, walls, ink, erased)
         if not _is_stray(part, walls, field, page)
     ]
-    marks = [*drawn, *loose]
+    taken = set(walls)
+    marks = [*drawn, *(line for line in page.lines if line not in taken)]
     if len(marks) > _MAX_MARKS:
         marks = ink.marks(field, [rect.grown(1) for rect in (*walls, *page.furniture)], gap=12)
-    return Scene(page, marks, walls + page.furniture, body.size)
+    return Scene(page, marks[:_MAX_MARKS], walls + page.furniture, body.size)
+
+
+def _enclosure(caption: Caption, stops: list[Block], patches: list[Rect], em: float) -> Rect | None:
+    """A frame or matching rules next to a caption: what looks like prose in there is the float's."""
+    block = caption.block
+    near = [p for p in patches if p.x_overlap(block) > 0.5 * min(p.width, block.width)]
+    near.sort(key=lambda patch: -patch.y_overlap(block))
+    if not near or not -2.5 * em < near[0].y_overlap(block) < 2:
+        return None
+    if not is_rule(near[0]):
+        return near[0]
+    under = near[0].top > block.top
+    rules = [p for p in near if is_rule(p) and (p.top > block.top) == under]
+    rules = [rule for rule in rules if abs(rule.width - near[0].width) < 3]
+    if caption.kind == "listing":
+        return around(rules[:2])
+    spans = (around([rules[0], rule]) for rule in reversed(rules))
+    return next(span for span in spans if span.height < 5 or not any(map(span.holds, stops)))
 
 
 def _in_margin(rect: Rect, page: Page) -> bool:
@@ -122,14 +152,3 @@ def find_pictures(scene: Scene) -> list[Rect]:
             touching = [other for other in pictures if other.overlaps(picture)]
             pictures = [p for p in pictures if p not in touching] + [around([picture, *touching])]
     return sorted(pictures, key=lambda picture: (picture.top, picture.left))
-
-
-def lift_out(page: Page, art: Rect) -> None:
-    """Remove the text inside a float from the page's blocks."""
-    area = art.grown(1)
-    blocks = []
-    for block in page.blocks:
-        kept = [line for line in block.lines if not area.holds(line)]
-        if kept:
-            blocks.append(block if len(kept) == len(block.lines) else Block.of(kept))
-    page.blocks = blocks

@@ -3,16 +3,18 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from postdoc_lib.read.blocks import BULLET, ENUMERATOR, SENTENCE_END
-from postdoc_lib.read.headings import Heading, as_heading, split_run_in, strip_number
-from postdoc_lib.read.layout import Block, Line, Page
+from postdoc_lib.read.blocks import BULLET, ENUMERATOR, SENTENCE_END, is_code
+from postdoc_lib.read.headings import Heading, as_heading, strip_number
+from postdoc_lib.read.layout import Block, Line
+from postdoc_lib.read.page import Page
 from postdoc_lib.read.prose import NOTE
+from postdoc_lib.read.run_in import split_run_in
 from postdoc_lib.read.style import REFERENCES, BodyStyle
 from postdoc_lib.read.text import Text, Vocabulary
 
 IMPRINT = re.compile(
     r"(?i)permission to make digital|copyright (\W|\d|is held)|©|ⓒ|c ?[○⃝]|all rights reserved"
-    r"|(appearing in )?proceedings of the \d|preprint\.|\d+\w\w conference on|doi:|https?://\S+$"
+    r"|(appearing in )?proceedings of the \d|vol\.? ?:|preprint\.|\d+\w\w conference on|doi:|https?://\S+$"
     r"|(manuscript )?(received|accepted|published|revised)( online| on)?:? (\w+ )?\d"
     r"|\W*(corresponding author|correspondence( to)?:|e-?mail( address(es)?)?:)|978-\d|acm \d"
     r"|this (article|work) is (licensed|published)|this is an open.access|(how to )?cite this"
@@ -20,6 +22,7 @@ IMPRINT = re.compile(
 _REFERENCE_ENTRY = re.compile(
     r"(\[\d+\]|\(\d+\)|\d+\.) ?([A-Z]\. ?|[A-Z][\w-]+,? [A-Z][.,A-Z]).*\b(19|20)\d\d\b"
 )
+_DANGLING = re.compile(r"(,|-|\b(the|of|and|in|a|to|by|with))$")
 _AFTER_REFERENCES = re.compile(
     r"(?i)appendi|supplement|acknowledg|(online |materials and )?methods|annex|proofs?\b"
 )
@@ -37,12 +40,14 @@ class Flow:
         self.parts = [Part(None)]
         self._last: Block | None = None
         """The last block of text since the last heading."""
-        self._after_formula = False
+        self._after_formula = self._in_list = False
         self._references: Heading | None = None
 
     def read(self, blocks: list[Block]) -> list[Part]:
         for at, block in enumerate(blocks):
-            heading = as_heading(block, self.body)
+            if IMPRINT.match(block.text) or "....." in block.text.replace(" ", ""):
+                continue
+            heading = as_heading(block, self.pages[block.page - 1], self.body)
             if heading and self._is_real(heading, block, blocks[at + 1 : at + 5]):
                 self._open(heading, block)
             elif self._references is None:
@@ -67,7 +72,8 @@ class Flow:
         page = self.pages[block.page - 1]
         column = page.column_of(block)
         placed = block.left - column.left < 4 * block.size or abs(block.centre - column.centre) < 12
-        if heading.named or (placed and heading.number and heading.look.bold):
+        large = block.size > 1.1 * self.body.size and abs(block.left - column.left) < 2
+        if heading.named or (placed and heading.look.bold and (heading.number or large)):
             return True
         if not placed or not any(len(b.text) > 60 and b.wordiness > 0.5 for b in following):
             return False
@@ -94,10 +100,11 @@ class Flow:
         continues = not marker and self._continues(block)
         if marker:
             block = Block.of([_without(block.lines[0], marker[0]), *block.lines[1:]])
-        if not continues and not marker and (run_in := split_run_in(block, self.body)):
-            self.parts.append(Part(run_in[0]))
-            block = run_in[1]
         if not continues:
+            heading, block = self._run_in(block, bool(marker))
+            if heading and not marker:
+                self.parts.append(Part(heading))
+            self._in_list = bool(marker)
             self.parts[-1].paragraphs.append(Text(self.vocabulary))
         text = self.parts[-1].paragraphs[-1]
         if self._after_formula and block.text[0].islower():
@@ -106,34 +113,34 @@ class Flow:
             text.add(line)
         self._last, self._after_formula = block, False
 
+    def _run_in(self, block: Block, listed: bool) -> tuple[Heading | None, Block]:
+        """A list item keeps its opening phrase where the rest would not stand alone."""
+        heading, rest = split_run_in(block, self.body)
+        return (None, block) if listed and rest.text[0].islower() else (heading, rest)
+
     def _is_unfinished(self) -> bool:
         return self._last is not None and not re.search(
             r"[.?!。][\"”’')\]]*$", self.parts[-1].paragraphs[-1].string[-5:]
         )
 
     def _continues(self, block: Block) -> bool:
+        """Whether the block carries on the last paragraph, after a break or a formula."""
         last = self._last
         if last is None:
             return False
         if block.text[0].islower():
             return self._is_unfinished() or not self._after_formula
-        end = last.lines[-1]
         if self._after_formula and block.wordiness > 0.7 and block.text[0].isupper():
             return False
-        filled = end.right > self.pages[end.page - 1].column_of(end).right - 6 * end.size
+        end, first = last.lines[-1], block.lines[0]
         if self._is_unfinished():
-            dangling = re.search(r"(,|-|\b(the|of|and|in|a|to|by|with))$", end.text)
-            return (
-                bool(dangling) or (filled and not end.text.endswith(":")) or (block.wordiness < 0.5)
-            )
+            filled = end.right > self.pages[end.page - 1].column_of(end).right - 6 * end.size
+            long = filled or (len(last.lines) > 1 and not self._in_list)
+            cut = _DANGLING.search(end.text) or (long and not end.text.endswith(":"))
+            return bool(cut) or block.wordiness < 0.5
         moved = block.page != last.page or block.top < last.top
-        flush = block.lines[0].left < block.left + 2 and len(block.lines) > 1
-        return (
-            moved
-            and flush
-            and end.right > last.right - 2
-            and block.lines[0].spans[0].font is last.font
-        )
+        flush = first.left < block.left + 2 and len(block.lines) > 1
+        return moved and flush and end.right > last.right - 2 and first.spans[0].font is last.font
 
     def _is_formula(self, block: Block) -> bool:
         column = self.pages[block.page - 1].column_of(block)
@@ -152,7 +159,7 @@ class Flow:
     def _is_aside(self, block: Block) -> bool:
         """Footnotes, imprints, stray labels, code and unheaded reference lists."""
         first, text = block.lines[0], block.text
-        if IMPRINT.match(text) or _REFERENCE_ENTRY.match(text) or block.font.mono:
+        if _REFERENCE_ENTRY.match(text) or (is_code(block) and not self._continues(block)):
             return True
         column = self.pages[block.page - 1].column_of(block)
         adrift = not -2 * block.size < block.left - column.left < 5 * block.size
@@ -163,7 +170,8 @@ class Flow:
             and not SENTENCE_END.search(text)
         ):
             return True
-        if first.is_raised(first.spans[0]) and not self._is_unfinished() and self._is_last(block):
+        in_sentence = self._is_unfinished() and block.size == self.body.size
+        if first.is_raised(first.spans[0]) and not in_sentence and self._is_last(block):
             return True
         if self.body.fits(block.size):
             return False

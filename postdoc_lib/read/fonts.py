@@ -14,7 +14,7 @@ _ITALIC = re.compile(
 )
 _MATH = re.compile(
     r"(?i:^cm(?:mi|b?sy|ex)|^ms[ab]m|^eu[fsre]|^rsfs|math|symbol|^r?mt(?:mi|sy|ex|2)|^mt-?extra"
-    r"|^r?n?(?:tx|px)b?(?:mi|sy|ex)|^bbm|^dsrom|^stmary|^wasy|^lasy|^esint)"
+    r"|^r?n?(?:tx|px)b?(?:mi|sy|ex)|^bbm|^euclid|^advp4c4e|^dsrom|^stmary|^wasy|^lasy|^esint)"
 )
 _MONO = re.compile(r"(?i:mono|courier|consol|typewriter|menlo|^(?:cm|sf|ec|tx)tt|nimbusmon)")
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18

@@ -4,8 +4,9 @@ import re
 
 from postdoc_lib.read.byline import looks_like_byline
 from postdoc_lib.read.flow import IMPRINT, drop_start
-from postdoc_lib.read.headings import as_heading
+from postdoc_lib.read.headings import as_heading, heading_of
 from postdoc_lib.read.layout import Block
+from postdoc_lib.read.page import Page
 from postdoc_lib.read.style import BodyStyle
 
 _ABSTRACT = re.compile(
@@ -23,14 +24,10 @@ _INLINE_LABEL = re.compile(
 )
 
 
-def byline_blocks(title: Block, blocks: list[Block], body: BodyStyle) -> list[Block]:
+def byline_blocks(title: Block, blocks: list[Block]) -> list[Block]:
     """The blocks between the title and the first running text."""
-    under = sorted(
-        (b for b in blocks if b.top > title.top), key=lambda b: (round(b.top / 4), b.left)
-    )
-    stops = (
-        b.top for b in under if _ABSTRACT.match(b.text) or _is_running(b) or _opens_body(b, body)
-    )
+    under = sorted((b for b in blocks if b.top > title.top), key=lambda b: (b.top // 4, b.left))
+    stops = (b.top for b in under if _ABSTRACT.match(b.text) or _is_running(b) or _opens_body(b))
     end = next(stops, float("inf"))
     return [block for block in under if block.top < end - 2]
 
@@ -40,20 +37,20 @@ def _is_running(block: Block) -> bool:
     return len(words) > 17 and not looks_like_byline(block.text) and block.wordiness > 0.5
 
 
-def _opens_body(block: Block, body: BodyStyle) -> bool:
-    heading = as_heading(block, body)
-    return (
-        heading is not None
-        and (heading.named or heading.number in ("1", "I"))
-        and not (block.lines[0].is_raised(block.lines[0].spans[0]))
-    )
+def _opens_body(block: Block) -> bool:
+    first = block.lines[0]
+    heading = heading_of(Block.of([first]))
+    numbered = heading.number in ("1", "I") and (heading.look.bold or heading.look.capitals)
+    return (heading.named or numbered) and not first.is_raised(first.spans[0])
 
 
-def split_abstract(blocks: list[Block], body: BodyStyle) -> tuple[list[Block], list[Block]]:
+def split_abstract(
+    blocks: list[Block], pages: list[Page], body: BodyStyle
+) -> tuple[list[Block], list[Block]]:
     """The abstract's paragraphs, and the blocks of the main text."""
     early = [block for block in blocks if block.page <= blocks[0].page + 2]
     opening = next(
-        (at for at, b in enumerate(early) if _opens_body(b, body) and not _ABSTRACT.match(b.text)),
+        (at for at, b in enumerate(early) if _opens_body(b) and not _ABSTRACT.match(b.text)),
         len(early),
     )
     labelled = next((at for at, b in enumerate(early) if _ABSTRACT.match(b.text)), None)
@@ -63,7 +60,7 @@ def split_abstract(blocks: list[Block], body: BodyStyle) -> tuple[list[Block], l
     start = running if labelled is None else labelled
     if start is None:
         return [], _without_keywords(blocks[opening if opening < len(early) else 0 :], body)
-    end = _abstract_end(early, start, labelled is not None, body)
+    end = _abstract_end(early, start, labelled is not None, pages, body)
     size = next((b.size for b in early[start:end] if _is_running(b)), body.size)
     abstract = [
         trimmed
@@ -74,7 +71,9 @@ def split_abstract(blocks: list[Block], body: BodyStyle) -> tuple[list[Block], l
     return abstract, _without_keywords(blocks[end:], body)
 
 
-def _abstract_end(blocks: list[Block], start: int, labelled: bool, body: BodyStyle) -> int:
+def _abstract_end(
+    blocks: list[Block], start: int, labelled: bool, pages: list[Page], body: BodyStyle
+) -> int:
     last: Block | None = None
     for at, block in enumerate(blocks[start:], start):
         if last is None:
@@ -86,7 +85,7 @@ def _abstract_end(blocks: list[Block], start: int, labelled: bool, body: BodySty
             continue
         if (
             KEYWORDS.match(block.text)
-            or as_heading(block, body)
+            or as_heading(block, pages[block.page - 1], body)
             or _ends_it(last, block, labelled, body)
         ):
             return at
@@ -118,26 +117,22 @@ def _without_label(block: Block) -> Block | None:
 
 def _without_keywords(blocks: list[Block], body: BodyStyle) -> list[Block]:
     kept: list[Block] = []
-    label: Block | None = None
+    above: Block | None = None
     for block in blocks:
-        if KEYWORDS.match(block.text) and block.page <= blocks[0].page + 1:
-            label = block
-        elif (
-            label
-            and not _opens_body(block, body)
-            and (
-                looks_like_byline(block.text)
-                or not block.text.endswith(".")
-                and len(block.lines) < 4
-                and not as_heading(block, body)
-                or len(label.text) < 36
-                and len(block.lines) < 4
-            )
-            and block.top - label.bottom < 2 * body.size
-            and block.x_overlap(label) > 0
-        ):
-            label = block if len(block.text) > 36 else Block.of([*label.lines, *block.lines])
+        labelled = KEYWORDS.match(block.text) and block.page <= blocks[0].page + 1
+        if labelled or (above and _lists_keywords(block, above, body)):
+            above = block
         else:
-            label = None
+            above = None
             kept.append(block)
     return kept
+
+
+def _lists_keywords(block: Block, above: Block, body: BodyStyle) -> bool:
+    close = (
+        -3 < block.top - above.bottom < 1.2 * body.leading * body.size
+        and block.x_overlap(above) > 0
+    )
+    bare_label = KEYWORDS.match(above.text) and len(above.text) < 36
+    listed = len(block.text) < 300 if bare_label else not (_is_running(block) or block.font.bold)
+    return close and listed and not _opens_body(block)

@@ -5,56 +5,69 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from postdoc_lib.read.captions import LABEL
-from postdoc_lib.read.layout import Line, Page, Span
+from postdoc_lib.read.layout import Line, Rect, Span
+from postdoc_lib.read.page import Page
 
-_PAGE_NUMBER = re.compile(r"(?i)(page )?[-–| ]*(\d{1,5}|[ivx]{1,5})[-–| ]*((of|/) ?\d+)?$")
-_MARGIN = 0.14
+_PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-–| ]*(\d{1,5}|[ivx]{1,5})[-–| ]*((of|/) ?\d+)?$")
 
 
 def remove_furniture(pages: list[Page]) -> None:
     for page in pages:
         _remove_line_numbers(page)
-    seen = Counter(key for page in pages for key in {_key(line) for line in _outermost(page)})
-    for page in pages:
-        outermost = _outermost(page)
-        running = [
-            line
-            for line in outermost
-            if _runs(line, seen[_key(line)], len(pages)) or _is_page_number(line, page)
-        ]
-        # A chapter's name changes from page to page, but it shares its row with what does not.
-        gone = {
-            line
-            for line in outermost
-            if any(abs(line.baseline - other.baseline) < 2 for other in running)
-        }
-        page.furniture += [line for line in page.lines if line in gone]
+    margins = {page: _margin_rows(page) for page in pages}
+    seen = Counter(
+        key
+        for head, foot in margins.values()
+        for key in {_key(line) for row in head + foot for line in row}
+    )
+
+    for page, both in margins.items():
+        for rows in both:
+            # A chapter's name changes from page to page, but it shares its row with what does not.
+            for row in rows:
+                if any(_runs(line, seen[_key(line)], page, len(pages)) for line in row):
+                    page.furniture += row
+                elif any(LABEL.match(line.text) for line in row) or page.number > 1:
+                    break
+        gone = set(page.furniture)
         page.lines = [line for line in page.lines if line not in gone]
 
 
-def _outermost(page: Page) -> list[Line]:
-    """The lines in the top and bottom margins that are within three rows of the edge."""
-    rows = sorted({round(line.baseline / 3) for line in page.lines})
-    edge = {row for row in rows[:3] if 3 * row < _MARGIN * page.height}
-    edge |= {row for row in rows[-3:] if 3 * row > (1 - _MARGIN - 0.04) * page.height}
-    return [line for line in page.lines if round(line.baseline / 3) in edge]
+def _margin_rows(page: Page) -> tuple[list[list[Line]], list[list[Line]]]:
+    """The rows in the top and in the bottom margin, each from the edge inward."""
+    rows: list[list[Line]] = []
+    for line in page.downward():
+        if rows and line.baseline - rows[-1][0].baseline < 3:
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    head = [row for row in rows[:4] if row[0].baseline < 0.14 * page.height]
+    return head, [row for row in rows[:-5:-1] if row[0].baseline > 0.82 * page.height]
 
 
 def _key(line: Line) -> tuple[str, int]:
-    return re.sub(r"[\W\d]+", "", line.text), round(line.baseline / 4)
+    """What stays the same from page to page: the words, or how far a number is from the page's."""
+    if number := _PAGE_NUMBER.match(line.text):
+        return str(int(number[1]) - line.page) if number[1].isdecimal() else "roman", 0
+    letters = re.sub(r"[\W\d]+", "", line.text)
+    return letters if len(letters) > 2 else line.text, round(line.baseline / 4)
 
 
-def _runs(line: Line, repeats: int, pages: int) -> bool:
+def _runs(line: Line, repeats: int, page: Page, pages: int) -> bool:
+    if _PAGE_NUMBER.match(line.text):
+        return repeats >= min(pages, 2) and _stands_clear(line, page)
     needed = 2 if pages <= 6 else 3
-    return repeats >= needed and len(_key(line)[0]) > 3 and not LABEL.match(line.text)
+    if sum(map(str.isalpha, line.text)) < 3:
+        needed = max(needed, pages // 2)
+    return repeats >= needed and not LABEL.match(line.text)
 
 
-def _is_page_number(line: Line, page: Page) -> bool:
-    if not _PAGE_NUMBER.match(line.text):
-        return False
-    others = [other for other in page.lines if abs(other.baseline - line.baseline) > 2]
-    above = all(other.top > line.bottom + 6 for other in others)
-    return above or all(other.bottom < line.top - 4 for other in others)
+def _stands_clear(line: Line, page: Page) -> bool:
+    """Unlike the last number on an axis, it has white space on its inner side."""
+    clear = Rect(0, line.top - 3, page.width, line.bottom + 3)
+    return not any(
+        other.overlaps(clear) and abs(other.baseline - line.baseline) > 3 for other in page.lines
+    )
 
 
 def _remove_line_numbers(page: Page) -> None:

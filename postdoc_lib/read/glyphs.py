@@ -4,7 +4,8 @@ import ctypes
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from itertools import repeat
+from itertools import compress, repeat
+from operator import not_
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\uf0b7\uf0a7", "•")
     | {"\uffff": UNMAPPED}
 )
+# Advent, which sets many journals, files these signs under Latin letters.
+_ADVENT_SIGNS = str.maketrans("¼þðÞ½", "=+()[")
 _SPACES = [9, 10, 13, 32, 0xA0, *range(0x2000, 0x200C), 0x202F, 0x3000, 0xFEFF]
 
 
@@ -59,44 +62,38 @@ def read_spans(page: pdfium.PdfPage) -> tuple[list[Span], list[Span], int]:
     if not inked.any():
         return [], [], 0
     boxes = _filled(_box, handle, every, 4)
-    text = codes.tobytes().decode("utf-32-le", "surrogatepass")
-    letters = _with_accents(text, boxes, inked)
+    letters = _with_accents(codes.tobytes().decode("utf-32-le", "surrogatepass"), boxes, inked)
 
+    # A piece is a word, or as much of one as a single text object draws.
     joined = inked[1:] & inked[:-1] & (objects[1:] == objects[:-1])
     firsts = np.flatnonzero(inked & np.r_[True, ~joined])
     lasts = np.flatnonzero(inked & np.r_[~joined, True])
     starts = firsts.tolist()
     matrices = _filled(_matrix, handle, starts, 6)
     quarters = np.arctan2(matrices[:, 1], matrices[:, 0]) / (np.pi / 2)
-    direction = np.bincount(np.rint(quarters).astype(int) % 4, lasts - firsts + 1).argmax()
-    upright = np.abs((quarters - direction + 2) % 4 - 2) < 0.04
-
+    direction = int(np.bincount(np.rint(quarters).astype(int) % 4, lasts - firsts + 1).argmax())
+    upright = (np.abs((quarters - direction + 2) % 4 - 2) < 0.04).tolist()
     corners = np.stack([boxes[firsts], boxes[lasts]], axis=1).reshape(-1, 4, 2)
-    corners = _turned(corners, page, int(direction))
-    baselines = _turned(_origins(handle, starts), page, int(direction))[:, 1]
+    corners = _turned(corners, page, direction)
     sizes = np.fromiter(map(_size, repeat(handle), starts), float)
-    sizes = np.abs(sizes * np.hypot(matrices[:, 2], matrices[:, 3])).round(1)
-    spans = list(
+    sizes = np.abs(sizes * np.hypot(matrices[:, 2], matrices[:, 3])).round(1).clip(min=0.1)
+    fonts = _fonts(objects[firsts].tolist())
+    texts = ["".join(letters[a : b + 1]) for a, b in zip(starts, lasts.tolist(), strict=True)]
+    pieces = list(
         map(
             Span,
             *corners.min(axis=1).T.tolist(),
             *corners.max(axis=1).T.tolist(),
-            [
-                _plain("".join(letters[a : b + 1]))
-                for a, b in zip(starts, lasts.tolist(), strict=True)
-            ],
-            _fonts(objects[firsts].tolist()),
-            sizes.clip(min=0.1).tolist(),
-            baselines.tolist(),
+            map(_plain, texts, fonts),
+            fonts,
+            sizes.tolist(),
+            _turned(_origins(handle, starts), page, direction)[:, 1].tolist(),
             (codes[firsts - 1] == ord(" ")).tolist(),
         )
     )
-    _size_bitmap_fonts(spans)
-    return (
-        [span for span, straight in zip(spans, upright.tolist(), strict=True) if straight],
-        [span for span, straight in zip(spans, upright.tolist(), strict=True) if not straight],
-        int(direction - page.get_rotation() // 90) % 4,
-    )
+    _size_bitmap_fonts(pieces)
+    askew = list(compress(pieces, map(not_, upright)))
+    return list(compress(pieces, upright)), askew, (direction - page.get_rotation() // 90) % 4
 
 
 def _filled(function: Callable[..., Any], handle: Any, at: range | list[int], width: int) -> Floats:
@@ -124,9 +121,13 @@ def _turned(points: Floats, page: pdfium.PdfPage, turns: int) -> Floats:
     return np.stack([x, y], axis=-1)
 
 
-def _plain(text: str) -> str:
+def _plain(text: str, font: Font) -> str:
     if text.isascii() and text.isprintable():
         return text
+    if font.name.startswith("CM"):
+        text = text.replace("↵", "α" if font.math else "ff")  # as macOS re-encodes TeX's fonts
+    if font.name.startswith("Adv"):
+        text = text.translate(_ADVENT_SIGNS)
     text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     return unicodedata.normalize("NFC", text.translate(_PLAIN))
 

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from postdoc_lib.read.layout import Block, Line, Span
+from postdoc_lib.read.layout import Block, Line
+from postdoc_lib.read.page import Page
 from postdoc_lib.read.style import REFERENCES, BodyStyle
 
 _NUMBER = re.compile(
@@ -19,8 +20,8 @@ _CHAPTER = re.compile(
 )
 _NOT_A_HEADING = re.compile(
     r"(?i)(theorem|lemma|proposition|corollary|definition|remark|example|assumption|claim|proof"
-    r"|observation|property|step|case|input|output|require|ensure|fig(ure)?|table)s?\b\W*(\d|$|\()"
-    r"|.*([=@<>{}\ufffd]|https?:|\.{4}|\. \. \.)"
+    r"|observation|property|step|case|input|output|require|ensure|fig(ure)?|table|algorithm(?= \d))s?\b\W*(\d|$|\()"
+    r"|chapter \d+$|[•(]|.+([=@<>{}]|https?:|\.{4}|\. \. \.)"
 )
 _MAX_WORDS = 18
 
@@ -32,6 +33,7 @@ class Look(NamedTuple):
     capitals: bool
     bold: bool
     upright: bool
+    centred: bool
     font: str
 
 
@@ -51,19 +53,28 @@ def strip_number(text: str, number: str) -> str:
     return text[start:].lstrip(" .):|■\ufffd").rstrip(" .:—–-")
 
 
-def as_heading(block: Block, body: BodyStyle) -> Heading | None:
-    text = block.text.lstrip("■\ufffd ")
+def as_heading(block: Block, page: Page, body: BodyStyle) -> Heading | None:
+    """A heading, as far as the block's own look can tell."""
+    text = block.text
     if len(block.lines) > 3 or text.count(" ") > _MAX_WORDS or _NOT_A_HEADING.match(text):
         return None
-    number = _number(block.lines[0], text)
-    words = strip_number(text, number)
+    column = page.column_of(block)
+    centred = abs(block.centre - column.centre) < 6 and block.left > column.left + 2 * block.size
+    heading = heading_of(block, centred=centred)
+    words = strip_number(text, heading.number)
     if sum(map(str.isalpha, words)) < 3 or block.wordiness < 0.4 or words[-1] in ",;":
         return None
+    return heading if heading.named or _stands_out(block, heading, words, body) else None
+
+
+def heading_of(block: Block, run_in: bool = False, centred: bool = False) -> Heading:
+    number = _number(block.lines[0], block.text)
+    words = strip_number(block.text, number)
     named = bool(_CHAPTER.match(words) or REFERENCES.match(words)) and words[0].isupper()
-    look = _look(block, words)
-    if not named and not _stands_out(block, look, words, number, body):
-        return None
-    return Heading(block.lines, number, named, look)
+    bold, italic = all(line.bold for line in block.lines), all(line.italic for line in block.lines)
+    capitals = sum(map(str.isupper, words)) > max(5, 2 * sum(map(str.islower, words)))
+    look = Look(round(block.size * 2) / 2, capitals, bold, not italic, centred, block.font.name)
+    return Heading(block.lines, number, named, look, run_in)
 
 
 def _number(line: Line, text: str) -> str:
@@ -75,16 +86,11 @@ def _number(line: Line, text: str) -> str:
     return first.text if lettered and second.left - first.right > 0.7 * line.size else ""
 
 
-def _look(block: Block, words: str) -> Look:
-    bold, italic = all(line.bold for line in block.lines), all(line.italic for line in block.lines)
-    capitals = words.isupper() and len(words) > 5
-    return Look(round(block.size * 2) / 2, capitals, bold, not italic, block.font.name)
-
-
-def _stands_out(block: Block, look: Look, words: str, number: str, body: BodyStyle) -> bool:
+def _stands_out(block: Block, heading: Heading, words: str, body: BodyStyle) -> bool:
+    look, number = heading.look, heading.number
     if block.size < 0.8 * body.size or block.font.mono or block.font.math:
         return False
-    if words[0].islower() and not (number and look.bold):
+    if words.split()[0].islower() and not (number and look.size > body.size):
         return False
     sentence = block.text.endswith(".") and words.count(" ") > 7
     if block.size > 1.12 * body.size or (look.bold and not body.font.bold):
@@ -94,94 +100,3 @@ def _stands_out(block: Block, look: Look, words: str, number: str, body: BodySty
         return (restyled or look.capitals or "." in number) and not sentence
     short = words.count(" ") < 10 and block.text[-1] not in ".:"
     return short and (restyled or look.capitals) and block.size > 0.88 * body.size
-
-
-def split_run_in(block: Block, body: BodyStyle) -> tuple[Heading, Block] | None:
-    """A bold or italic phrase that opens a paragraph and is no part of its first sentence."""
-    spans = [(line, span) for line in block.lines[:3] for span in line.spans]
-    opener = next((span for _, span in spans[:4] if span.text[0].isalpha()), None)
-    if opener is None or opener.font in (block.font, body.font) and len(block.lines) > 2:
-        return None
-    if opener.font is body.font or opener.font.math or opener.font.mono:
-        return None
-    start = next(at for at, (_, span) in enumerate(spans) if span is opener)
-    plain = (
-        at
-        for at, (_, span) in enumerate(spans[start:], start)
-        if span.spaced
-        and (span.font.bold, span.font.italic) != (opener.font.bold, opener.font.italic)
-        and not span.font.math
-    )
-    cut = next(plain, 0)
-    if not cut:
-        return None
-    head = Block.of(_lines(spans[:cut]))
-    (_, last), (_, following) = spans[cut - 1], spans[cut]
-    if not _is_label(
-        head.text, following.text, following.left - last.right > 0.7 * last.size, opener.font.bold
-    ):
-        return None
-    number = _number(head.lines[0], head.text)
-    words = strip_number(head.text, number)
-    if len(words) < 3 or words[0].islower() or (start and not number and len(words) < 6):
-        return None
-    rest = Block.of(_lines(spans[cut:]) + block.lines[3:])
-    named = bool(_CHAPTER.match(words))
-    return Heading(head.lines, number, named, _look(head, words), run_in=True), rest
-
-
-def _is_label(text: str, following: str, wide_gap: bool, bold: bool) -> bool:
-    if text.count(" ") > (_MAX_WORDS if bold else 9):
-        return False
-    if text[-1] in ".:?—–":
-        return not re.search(r"\b(al|vs|e\.g|i\.e|[A-Z])\.$", text) and (
-            text[-1] == ":" or not following[0].islower()
-        )
-    opens_sentence = following[0].isupper() and not following[1:].isupper()
-    return (bold and opens_sentence) or (wide_gap and following[0].isupper())
-
-
-def _lines(spans: list[tuple[Line, Span]]) -> list[Line]:
-    return [
-        Line.of([span for owner, span in spans if owner is line], line.page)
-        for line in dict.fromkeys(line for line, _ in spans)
-    ]
-
-
-def assign_levels(headings: list[Heading]) -> None:
-    """Numbers decide; an unnumbered heading ranks by how it looks beside the others."""
-    roman = sum(heading.number in ("I", "II", "III") for heading in headings) > 1
-    levels: dict[Look, int] = {}
-    for heading in headings:
-        if heading.number and not heading.run_in:
-            heading.level = _depth(heading, roman)
-            levels.setdefault(heading.look, heading.level)
-    alone = [heading for heading in headings if not heading.run_in]
-    chapters = [look for look, level in levels.items() if level == 1]
-    named = [heading.look for heading in alone if heading.named]
-    looks = sorted({heading.look for heading in alone}, reverse=True)
-    top = max(chapters or named or looks, key=[h.look for h in alone].count, default=None)
-    if not chapters and named:
-        top = max(named, key=lambda look: (named.count(look) > 1, look))
-    lesser = [look for look in looks if top and look[:4] < top[:4]]
-    depth = 0
-    for heading in headings:
-        if heading.run_in:
-            heading.level = max(heading.number.count("."), depth) + 1
-            if heading.named and (depth == 0 or _is_closing(heading)):
-                heading.level = 1
-            continue
-        if not heading.number:
-            rank = min(lesser.index(heading.look), 1) + 2 if heading.look in lesser else 1
-            heading.level = 1 if _is_closing(heading) else levels.get(heading.look, rank)
-        depth = heading.level = min(heading.level, depth + 1)
-
-
-def _depth(heading: Heading, roman: bool) -> int:
-    if roman and not (re.fullmatch("[IVX]+", heading.number)):
-        return 2 if heading.number.isalpha() else 3
-    return heading.number.removesuffix(".0").count(".") + 1
-
-
-def _is_closing(heading: Heading) -> bool:
-    return bool(re.match(r"(?i)acknowledg|references|bibliography|appendi", heading.lines[0].text))

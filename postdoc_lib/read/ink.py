@@ -8,7 +8,7 @@ import numpy as np
 import pypdfium2 as pdfium
 from numpy.typing import NDArray
 
-from postdoc_lib.read.layout import Page, Rect
+from postdoc_lib.read.layout import Rect
 
 Mask = NDArray[np.bool_]
 _PAPER = 247
@@ -16,30 +16,41 @@ _MAX_PIXELS_A_SIDE = 2000
 
 
 class Ink:
-    def __init__(self, source: pdfium.PdfPage, page: Page) -> None:
-        self.scale = min(1, _MAX_PIXELS_A_SIDE / max(page.width, page.height))
+    def __init__(self, source: pdfium.PdfPage, turns: int) -> None:
+        self.scale = min(1, _MAX_PIXELS_A_SIDE / max(source.get_size()))
         bitmap = source.render(
             scale=self.scale,
-            rotation=90 * page.turns,
+            rotation=90 * turns,
             grayscale=True,
             draw_annots=False,
             may_draw_forms=False,
         )
         grey = bitmap.to_numpy().reshape(bitmap.height, bitmap.width)
         rim = np.median(grey[:, [0, -1]])  # a scan's paper is not white
-        self.mask: Mask = grey < (_PAPER if rim > _PAPER else rim - 30)
-        self.sheet = Rect(0, 0, page.width, page.height)
+        # Packed, since a long document keeps the ink of many pages.
+        self._bits = np.packbits(grey < (_PAPER if rim > _PAPER else rim - 30), axis=1)
+
+    def _patch(self, rect: Rect) -> Mask:
+        rows, columns = self._window(rect)
+        return np.unpackbits(self._bits[rows], axis=1)[:, columns].view(bool)
 
     def _window(self, rect: Rect) -> tuple[slice, slice]:
         left, top, right, bottom = (max(edge * self.scale, 0) for edge in rect.edges)
         return slice(int(top), ceil(bottom)), slice(int(left), ceil(right))
 
-    def shows(self, rect: Rect) -> bool:
-        return bool(self.mask[self._window(rect)].any())
+    def shows(self, line: Rect) -> bool:
+        """Some ink lies all along it."""
+        inked = self._patch(line).any(axis=0)
+        return np.count_nonzero(inked) > 0.3 * len(inked)
+
+    def is_ruled(self, strip: Rect) -> bool:
+        """A rule runs right across it; a tint, which fills it, is none."""
+        full = self._patch(strip).all(axis=1)
+        return 0 < np.count_nonzero(full) < len(full)
 
     def marks(self, within: Rect, without: Iterable[Rect] = (), gap: float = 4) -> list[Rect]:
         """Tight boxes around the patches of ink that white space separates."""
-        mask = self.mask.copy()
+        mask = np.unpackbits(self._bits, axis=1).view(bool)
         for rect in without:
             mask[self._window(rect)] = False
         found: list[Rect] = []

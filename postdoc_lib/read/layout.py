@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
-from postdoc_lib.model.document import Box
 from postdoc_lib.read.fonts import Font
 
 
@@ -87,9 +87,13 @@ class Line(Rect):
     baseline: float
     page: int
 
+    @staticmethod
+    def words(spans: list[Span]) -> str:
+        return "".join([" " + span.text if span.spaced else span.text for span in spans]).strip()
+
     @classmethod
     def of(cls, spans: list[Span], page: int) -> Self:
-        text = "".join([" " + span.text if span.spaced else span.text for span in spans]).strip()
+        text = cls.words(spans)
         letters: dict[tuple[float, Font], list[Span]] = {}
         for span in spans:
             letters.setdefault((span.size, span.font), []).append(span)
@@ -129,6 +133,13 @@ class Line(Rect):
         return self.font.italic and all(span.font.italic for span in self.word_spans)
 
     @cached_property
+    def gappy(self) -> bool:
+        """It has the wide spaces of a table row."""
+        gaps = [b.left - a.right for a, b in pairwise(self.spans) if b.spaced]
+        wide = sum(gap > 0.85 * self.size for gap in gaps[1:])
+        return wide > 1 or wide > len(gaps) / 5
+
+    @cached_property
     def wordiness(self) -> float:
         """The share of its characters that are in real words."""
         in_words = sum([len(span.text) for span in self.word_spans if len(span.text) > 1])
@@ -157,35 +168,3 @@ class Block(Rect):
     @cached_property
     def wordiness(self) -> float:
         return sum(line.wordiness * len(line.text) for line in self.lines) / len(self.text)
-
-
-@dataclass(eq=False)
-class Page:
-    """Turned so that most of its text is upright."""
-
-    number: int
-    width: float
-    height: float
-    turns: int
-    """Clockwise quarter turns from the page as displayed."""
-    lines: list[Line]
-    askew: list[Span]
-    """Text at any other angle, such as axis labels."""
-    furniture: list[Rect] = field(default_factory=list)
-    blocks: list[Block] = field(default_factory=list)
-    columns: list[Rect] = field(default_factory=list)
-
-    def box(self, rect: Rect) -> Box:
-        """Where the rectangle lies on the page as displayed."""
-        left, top, right, bottom = rect.edges
-        width, height = self.width, self.height
-        left, top, right, bottom = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
-        for _ in range(self.turns):
-            left, top, right, bottom = top, width - right, bottom, width - left
-            width, height = height, width
-        return Box(self.number, round(left, 1), round(top, 1), round(right, 1), round(bottom, 1))
-
-    def column_of(self, rect: Rect) -> Rect:
-        """The column that holds it, or all those that it spans."""
-        spanned = [column for column in self.columns if column.x_overlap(rect) > 8]
-        return around(spanned or [max(self.columns, key=rect.x_overlap)])

@@ -9,29 +9,38 @@ R = TypeVar("R", bound=Rect)
 _MAX_DEPTH = 12
 
 
-def reading_order(rects: Sequence[R], depth: int = 0) -> list[R]:
+def reading_order(rects: Sequence[R], columns: Sequence[Rect], depth: int = 0) -> list[R]:
     if len(rects) > 1 and depth < _MAX_DEPTH:
-        parts = _columns(rects)
+        parts = _side_by_side(rects)
         if len(parts) == 1:
-            parts = _bands(rects)
+            parts = _bands(rects, columns)
         if len(parts) > 1:
-            return [rect for part in parts for rect in reading_order(part, depth + 1)]
+            return [rect for part in parts for rect in reading_order(part, columns, depth + 1)]
     return sorted(rects, key=lambda rect: (rect.top, rect.left))
 
 
-def _columns(rects: Sequence[R]) -> list[list[R]]:
+def _side_by_side(rects: Sequence[R]) -> list[list[R]]:
     return _runs(rects, lambda rect: (rect.left + 1, rect.right - 1))
 
 
-def _bands(rects: Sequence[R]) -> list[list[R]]:
+def _bands(rects: Sequence[R], columns: Sequence[Rect]) -> list[list[R]]:
     """A gap that happens to cross both columns is no cut: bands that share a gutter stay whole."""
     bands: list[list[R]] = []
+    spanning = True
     for band in _runs(rects, lambda rect: (rect.top + 1, rect.bottom - 1)):
-        if bands and len(_columns(bands[-1] + band)) > 1:
+        was_spanning = spanning
+        spanning = any(sum(rect.x_overlap(column) > 15 for column in columns) > 1 for rect in band)
+        if not (was_spanning or spanning) and _share_a_gutter(bands[-1] + band, columns):
             bands[-1] += band
         else:
             bands.append(band)
     return bands
+
+
+def _share_a_gutter(rects: Sequence[Rect], columns: Sequence[Rect]) -> bool:
+    in_two_columns = sum(any(column.holds(rect) for rect in rects) for column in columns) > 1
+    one_sided = len(columns) > 1 and not in_two_columns
+    return one_sided or len(_side_by_side(rects)) > 1
 
 
 def _runs(rects: Sequence[R], extent: Callable[[R], tuple[float, float]]) -> list[list[R]]:

@@ -9,17 +9,17 @@ import pypdfium2 as pdfium
 
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.document import Document, Section
-from postdoc_lib.read.blocks import split_paragraphs, stack_lines
-from postdoc_lib.read.byline import looks_like_byline, read_byline
+from postdoc_lib.read.blocks import is_code, split_paragraphs, stack_lines
+from postdoc_lib.read.byline import read_byline
 from postdoc_lib.read.figures import describe, extract_floats
-from postdoc_lib.read.flow import Flow, Part
+from postdoc_lib.read.flow import Flow
 from postdoc_lib.read.front import byline_blocks, split_abstract
 from postdoc_lib.read.furniture import remove_furniture
-from postdoc_lib.read.headings import assign_levels, strip_number
-from postdoc_lib.read.layout import Block, Page
-from postdoc_lib.read.lines import read_page
+from postdoc_lib.read.headings import strip_number
+from postdoc_lib.read.levels import assign_levels
 from postdoc_lib.read.opening import open_pdf
 from postdoc_lib.read.order import reading_order
+from postdoc_lib.read.page import Page, read_page
 from postdoc_lib.read.sentences import split_sentences
 from postdoc_lib.read.style import BodyStyle, find_columns, measure_body
 from postdoc_lib.read.text import Vocabulary, plain_text
@@ -45,29 +45,22 @@ def _read(pdf: pdfium.PdfDocument) -> Document | None:
     body = measure_body(pages)
     find_columns(pages, body)
     for page in pages:
-        page.blocks = stack_lines(page.lines, body)
-    vocabulary = Vocabulary(line for page in pages for line in page.lines)
+        page.blocks = stack_lines(page, body)
     title = find_title(pages, body, pdf.get_metadata_value("Title"))
     if title is None:
         return None
 
     first = pages[title.page - 1]
-    _remove(
-        first,
-        {
-            line
-            for line in first.lines
-            if line.top < title.bottom and line.x_overlap(title) > 0 or line.bottom < title.top
-        },
-    )
-    byline = byline_blocks(title, first.blocks, body)
+    banner = [line for line in first.lines if line.bottom < title.top]
+    first.remove({*banner, *title.lines})
+    byline = byline_blocks(title, first.blocks)
     notes = [b for b in first.blocks if b.size < 0.97 * body.size and b.top > first.height / 2]
     authors, affiliations, credited = read_byline(byline, notes)
-    front = [title, *(Block.of([line]) for line in credited)]
-    _remove(first, credited)
-    floats = extract_floats(pdf, pages, front, body)
-    _remove(first, {line for block in byline for line in block.lines})
+    first.remove(credited)
+    floats = extract_floats(pdf, pages, [*banner, *title.lines, *credited], body)
+    first.remove({line for block in byline for line in block.lines})
 
+    vocabulary = Vocabulary(line for page in pages for line in page.lines)
     sections = _sections(pages, title.page, body, vocabulary)
     sentences = [sentence for section in sections for sentence in section.sentences]
     return Document(
@@ -77,11 +70,6 @@ def _read(pdf: pdfium.PdfDocument) -> Document | None:
         tuple(authors),
         tuple(affiliations),
     )
-
-
-def _remove(page, lines):
-    kept = ([line for line in block.lines if line not in lines] for block in page.blocks)
-    page.blocks = [Block.of(lines) for lines in kept if lines]
 
 
 def _pages(pdf: pdfium.PdfDocument) -> Iterator[Page]:
@@ -96,12 +84,13 @@ def _sections(
     blocks = [
         paragraph
         for page in pages[first - 1 :]
-        for block in reading_order(page.blocks)
+        for block in reading_order(page.blocks, page.columns)
+        if len(block.lines) < 3 or not is_code(block)
         for paragraph in split_paragraphs(block, body)
     ]
     if not blocks:
         return ()
-    abstract, rest = split_abstract(blocks, body)
+    abstract, rest = split_abstract(blocks, pages, body)
     parts = Flow(pages, body, vocabulary).read(rest)
     assign_levels([part.heading for part in parts if part.heading])
     summary = Flow(pages, body, vocabulary).read_plainly(abstract)

@@ -1,19 +1,21 @@
 """Find the lines that are surely running text or headings. Floats grow until they meet one."""
 
 import re
+from collections import Counter
 
-from postdoc_lib.read.blocks import BULLET, SENTENCE_END
+from postdoc_lib.read.blocks import BULLET, SENTENCE_END, is_code
 from postdoc_lib.read.headings import as_heading
-from postdoc_lib.read.layout import Block, Line, Page
+from postdoc_lib.read.layout import Block, Line
+from postdoc_lib.read.page import Page
 from postdoc_lib.read.style import BodyStyle
 
 _SUBCAPTION = re.compile(r"\(?[a-z]\)|Panel [A-Z]\b|[A-H]\. ")
 NOTE = re.compile(r"(?i)(notes?|sources?|abbreviations?)[.:]")
 
 
-def sure_prose(page: Page, blocks: list[Block], body: BodyStyle) -> list[Block]:
-    prose = [block for block in blocks if _is_prose(block, page, body)]
-    for block in sorted(blocks, key=lambda block: -block.top):
+def sure_prose(page: Page, body: BodyStyle) -> list[Block]:
+    prose = [block for block in page.blocks if _is_prose(block, page, body)]
+    for block in sorted(page.blocks, key=lambda block: -block.top):
         if len(block.lines) <= 3 and block not in prose and _heads(block, prose, page, body):
             prose.append(block)
     return prose
@@ -22,25 +24,34 @@ def sure_prose(page: Page, blocks: list[Block], body: BodyStyle) -> list[Block]:
 def _is_prose(block: Block, page: Page, body: BodyStyle) -> bool:
     if NOTE.match(block.text) and len(block.text) > 25:
         return True
-    if block.size < 0.7 * body.size or block.wordiness < 0.45 or len(block.text) < 5:
+    lines, em = block.lines, body.size
+    if block.size < 0.55 * em or block.wordiness < 0.45 or len(block.text) < 5:
         return False
-    column, em, count = page.column_of(block), body.size, len(block.lines)
+    if sum(line.gappy for line in lines) > 0.45 * len(lines) or is_code(block):
+        return False
+    column = page.column_of(block)
     indent, slack = block.left - column.left, column.right - block.right
-    full = block.width > 0.72 * body.width and (-em < indent < 4 * em or abs(indent - slack) < em)
-    if _SUBCAPTION.match(block.text) and not (body.fits(block.size) and full and count > 2):
+    long = sum(line.width > 0.7 * body.width for line in lines) >= len(lines) // 2
+    full = long and block.width > 0.72 * body.width
+    full = full and (-em < indent < 4 * em or abs(indent - slack) < em)
+    if _SUBCAPTION.match(block.text) and not (body.fits(block.size) and full and len(lines) > 2):
         return False
     if not body.fits(block.size):
-        return full and count > 1 and not block.font.mono and not _in_a_row(block.lines[0], page)
-    if count > 1 and full:
-        return count > 3 or not all(_in_a_row(line, page) for line in block.lines)
+        return full and len(lines) > 1 and not _in_a_row(lines[0], page)
+    if full and len(lines) > 1:
+        return len(lines) > 3 or not all(_in_a_row(line, page) for line in lines)
     if block.font is not body.font:
         return False
-    if count > 2 and len(block.text) > 24 * count and min(abs(indent), abs(slack)) < 2:
-        flush = sum(abs(line.right - block.right) < 1.5 for line in block.lines)
-        if flush > count / 2:  # justified beside a wrapped float
-            return True
+    if min(abs(indent), abs(slack)) < 2 and _is_wrapped(block):
+        return True
     reads = full or SENTENCE_END.search(block.text) or BULLET.match(block.text)
-    return bool(reads) and -2 < indent < 3 * em and not _in_a_row(block.lines[0], page)
+    return bool(reads) and -2 < indent < 3 * em and not _in_a_row(lines[0], page)
+
+
+def _is_wrapped(block: Block) -> bool:
+    """Justified to a narrow measure, as beside a wrapped float."""
+    edges = Counter(round(line.right / 2) for line in block.lines if len(line.text) > 22)
+    return max(edges.values(), default=0) > max(2, len(block.lines) / 3)
 
 
 def _in_a_row(line: Line, page: Page) -> bool:
@@ -55,8 +66,8 @@ def _in_a_row(line: Line, page: Page) -> bool:
 
 
 def _heads(block: Block, prose: list[Block], page: Page, body: BodyStyle) -> bool:
-    heading = as_heading(block, body)
-    if heading is None or _in_a_row(block.lines[0], page):
+    heading = as_heading(block, page, body)
+    if heading is None or block.lines[0].gappy or _in_a_row(block.lines[0], page):
         return False
     column = page.column_of(block)
     flush = abs(block.left - column.left) < 2

@@ -1,16 +1,20 @@
 """Share out a page's marks among its captions: each grows away from its caption, then sideways."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal
 
 from postdoc_lib.read.captions import Caption
 from postdoc_lib.read.ink import is_rule
-from postdoc_lib.read.layout import Line, Page, Rect, around
+from postdoc_lib.read.layout import Line, Rect, around
+from postdoc_lib.read.page import Page
 
 Side = Literal["above", "below", "beside"]
 # The white space, in ems, that a float may leave next to its caption and between its parts.
 _CAPTION_GAP = 7
 _PART_GAP = {"figure": 4.5, "table": 2.2, "listing": 1.6}
+_MAX_SPREADS = 150
+PADDING = 1.5
 
 
 @dataclass
@@ -23,7 +27,9 @@ class Scene:
     em: float
 
 
-def share_out(scene: Scene, captions: list[Caption], tables_above: bool) -> dict[Caption, Rect]:
+def share_out(
+    scene: Scene, captions: list[Caption], tables_above: bool
+) -> dict[Caption, list[Rect]]:
     """`tables_above` says whether this document sets tables above their captions."""
     options = {caption: reaches(scene, caption) for caption in captions}
     sides = {c: _choose_side(c, options, tables_above) for c in captions}
@@ -32,13 +38,13 @@ def share_out(scene: Scene, captions: list[Caption], tables_above: bool) -> dict
         for lower in captions:
             if (sides[upper], sides[lower]) == ("below", "above"):
                 parts[upper], parts[lower] = _divide(parts[upper], parts[lower])
-    _give_to_the_nearer(parts)
+    _give_to_the_nearer(scene, parts)
     for caption in captions:
         if not parts[caption] or _beside_is_better(scene, caption, parts):
             sides[caption], parts[caption] = "beside", _beside(scene, caption, parts)
     parts = {caption: marks for caption, marks in parts.items() if marks}
     _spread(scene, parts, sides)
-    return {caption: _trimmed(caption, marks) for caption, marks in parts.items()}
+    return parts
 
 
 def reaches(scene: Scene, caption: Caption) -> dict[Side, list[Rect]]:
@@ -46,7 +52,7 @@ def reaches(scene: Scene, caption: Caption) -> dict[Side, list[Rect]]:
     block = caption.block
     column = scene.page.column_of(block)
     shared = any(
-        column.holds(wall) and wall.y_overlap(block) > 2 and not block.holds(wall)
+        column.x_overlap(wall) > scene.em and wall.y_overlap(block) > 2 and not block.holds(wall)
         for wall in scene.walls
     )
     lane = block if shared else around([block, column.grown(-scene.em)])
@@ -118,15 +124,24 @@ def _divide(upper: list[Rect], lower: list[Rect]) -> tuple[list[Rect], list[Rect
     return [m for m in upper if m.top < cut], [m for m in lower if m.top >= cut]
 
 
-def _give_to_the_nearer(parts: dict[Caption, list[Rect]]) -> None:
-    """Side-by-side captions can reach the same mark."""
-    owners: dict[Rect, list[Caption]] = {}
-    for caption, marks in parts.items():
-        for mark in marks:
-            owners.setdefault(mark, []).append(caption)
-    for mark, captions in owners.items():
-        for loser in sorted(captions, key=lambda caption: caption.block.x_overlap(mark))[:-1]:
-            parts[loser].remove(mark)
+def _give_to_the_nearer(scene: Scene, parts: dict[Caption, list[Rect]]) -> None:
+    """Side-by-side captions can reach the same mark; one that lies across both is cut in two."""
+    for first, second in combinations(sorted(parts, key=lambda caption: caption.block.left), 2):
+        left, right = first.block, second.block
+        theirs = set(parts[second])
+        for mark in [mark for mark in parts[first] if mark in theirs]:
+            parts[first].remove(mark)
+            parts[second].remove(mark)
+            across = mark.left < left.centre and right.centre < mark.right
+            if across and left.right < right.left:
+                cut = (left.right + right.left) / 2
+                parts[first].append(Rect(mark.left, mark.top, cut - 2, mark.bottom))
+                parts[second].append(Rect(cut + 2, mark.top, mark.right, mark.bottom))
+                scene.marks.remove(mark)
+            else:
+                parts[first if left.x_overlap(mark) > right.x_overlap(mark) else second].append(
+                    mark
+                )
 
 
 def _beside(scene: Scene, caption: Caption, parts: dict[Caption, list[Rect]]) -> list[Rect]:
@@ -154,36 +169,23 @@ def _spread(scene: Scene, parts: dict[Caption, list[Rect]], sides: dict[Caption,
     taken = {mark for marks in parts.values() for mark in marks}
     free = [mark for mark in scene.marks if mark not in taken]
     boxes = {caption: around(marks) for caption, marks in parts.items()}
-    refused: set[tuple[Caption, Rect]] = set()
-    while True:
+    for _ in range(_MAX_SPREADS):
         offers = [
             (distance, caption, mark)
             for caption, box in boxes.items()
             for mark in free
-            if (caption, mark) not in refused
-            and (distance := _distance(scene, caption, sides[caption], box, mark)) is not None
+            if (distance := _distance(scene, caption, sides[caption], box, mark)) is not None
         ]
+        before = len(free)
         for _, caption, mark in sorted(offers, key=lambda offer: offer[0]):
-            grown = around([boxes[caption], mark])
-            others = [box for other, box in boxes.items() if other is not caption]
-            own = caption.block if sides[caption] != "beside" else None
-            if any(
-                grown.overlaps(wall, 2) and not boxes[caption].overlaps(wall, 2)
-                for wall in (*scene.walls, *others)
-                if not (
-                    own
-                    and own.holds(wall)
-                    and grown.height > 4 * own.height > 0 > mark.x_overlap(own)
-                )
-            ):
-                refused.add((caption, mark))
-                continue
-            inside = {other for other in free if grown.holds(other)} | {mark}
-            parts[caption] += inside
-            boxes[caption] = around([grown, *inside])
-            free = [other for other in free if other not in inside]
-            break
-        else:
+            box, grown = boxes[caption], around([boxes[caption], mark])
+            walls = (*scene.walls, *(other for other in boxes.values() if other is not box))
+            if not any(grown.overlaps(wall, 2) and not box.overlaps(wall, 2) for wall in walls):
+                parts[caption] += [other for other in free if grown.holds(other)]
+                boxes[caption] = around(parts[caption])
+                free = [other for other in free if not grown.holds(other)]
+                break
+        if len(free) == before:
             return
 
 
@@ -197,19 +199,33 @@ def _distance(scene: Scene, caption: Caption, side: Side, box: Rect, mark: Rect)
     if down > (0.7 if across > 0 else min(_PART_GAP[caption.kind], 2.5)) * scene.em:
         return None
     in_column = scene.page.column_of(around([box, block])).x_overlap(mark) > 0
-    if across > (16 if in_column else 7) * scene.em:
+    is_text = (
+        isinstance(mark, Line) and abs(mark.size - scene.em) < 0.3 and caption.kind == "figure"
+    )
+    if across > (16 if in_column else 1 if is_text else 7) * scene.em:
         return None
     return max(across, down) + (0 if in_column else 10 * scene.em)
 
 
-def _trimmed(caption: Caption, marks: list[Rect]) -> Rect:
+def artwork(caption: Caption, marks: list[Rect]) -> Rect:
     """Without the rules that fence a figure off, or the notes under a table's last rule."""
+    art = around(marks)
     rules = [mark for mark in marks if is_rule(mark)]
-    rest = [mark for mark in marks if not is_rule(mark)]
-    if not rest:
-        return around(marks)
-    if caption.kind == "figure":
-        art = around(rest)
-        fences = {rule for rule in rules if rule.width > art.width + 8 and rule.y_overlap(art) < -2}
-        return around(marks if len(rules) > 2 else (m for m in marks if m not in fences))
-    return around(marks)
+    if caption.kind == "figure" and len(rules) <= 2 < len(marks) + 2 - len(rules):
+        rest = around(mark for mark in marks if mark not in rules)
+        art = around(
+            [rest, *(r for r in rules if r.width < rest.width + 8 or r.y_overlap(rest) > -2)]
+        )
+    wide = [mark for mark in marks if not isinstance(mark, Line) and mark.width > 0.6 * art.width]
+    if caption.kind == "table" and wide and (ruled := around(wide)).height > 0.4 * art.height:
+        under = [m for m in marks if isinstance(m, Line) and m.top > ruled.bottom - 2]
+        rows = {round(line.baseline / 4) for line in under}
+        if len(rows) > 0.7 * len(under) and not any(line.text[0] == "(" for line in under):
+            art = around(mark for mark in marks if mark.top <= ruled.bottom - 2 or mark in wide)
+    block = caption.block
+    if art.x_overlap(block) > 0 and art.y_overlap(block) > -PADDING and art.y_overlap(block) < 12:
+        if art.middle < block.middle:
+            art.bottom = block.top - PADDING
+        else:
+            art.top = block.bottom + PADDING
+    return art

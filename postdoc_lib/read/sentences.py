@@ -7,7 +7,8 @@ from itertools import groupby
 import sentencex
 
 from postdoc_lib.model.document import Sentence
-from postdoc_lib.read.layout import Page, Rect
+from postdoc_lib.read.layout import Rect
+from postdoc_lib.read.page import Page
 from postdoc_lib.read.text import Text, tidy
 
 _ABBREVIATION = re.compile(
@@ -15,6 +16,9 @@ _ABBREVIATION = re.compile(
     r"|resp|approx|w\.r\.t|s\.t|i\.i\.d|a\.k\.a|ca|pp|vol|dr|prof|suppl)\.$"
 )
 _MAYBE_ABBREVIATION = re.compile(r"\b(al|etc|[Nn]os?|spp?|Inc|Ltd|Co|U\.S)\.$")
+_RIGHTS = re.compile(
+    r"^\W?(©|Copyright \W*\d|JEL\b|Published by Elsevier|Crown Copyright)|(?i:all rights reserved)"
+)
 # sentencex takes any capital before a full stop for an initial.
 _MISSED_BREAK = re.compile(
     r"(?<=[.?])[”’\")]? (?=(?:The|This|These|We|In|It|Our|For|However|Thus|If|As|To|When|Then"
@@ -28,7 +32,7 @@ def split_sentences(text: Text, paragraph: int, pages: list[Page]) -> list[Sente
     for start, end in _bounds(text.string):
         words = tidy(text.string[start:end])
         sources = text.sources[bisect_left(offsets, start) : bisect_left(offsets, end)]
-        if not sources or sum(map(str.isalpha, words)) < 3:
+        if not sources or sum(map(str.isalpha, words)) < 3 or _RIGHTS.search(words):
             continue
         boxes = []
         for line, group in groupby(sources, lambda source: source[1]):

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from postdoc_lib.read.fonts import Font
-from postdoc_lib.read.layout import Line, Page, Rect
+from postdoc_lib.read.layout import Line, Rect
+from postdoc_lib.read.page import Page
 
 REFERENCES = re.compile(
     r"(?i)([\dIVX]+\.? *|\W+)?(references?( cited| and notes| list)?|bibliography"
@@ -24,7 +25,7 @@ class BodyStyle:
     """Of a column."""
 
     def fits(self, size: float) -> bool:
-        return abs(size - self.size) <= 0.06 * self.size
+        return abs(size - self.size) <= 0.05 * self.size
 
 
 def measure_body(pages: list[Page]) -> BodyStyle:

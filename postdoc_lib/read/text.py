@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from postdoc_lib.read.glyphs import UNMAPPED
 from postdoc_lib.read.layout import Line, Span
@@ -19,16 +19,20 @@ _TAKES_EXPONENT = re.compile(
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _PLAIN_SYMBOLS = re.compile(r"[\d.,;:%±×·•<>=≤≥≈∼~+−–\-/()\[\]°◦′'*∗†‡§®©™]*$|[µμ][a-zA-Z]?$")
+_PLAIN_USE = re.compile(
+    r"[A-Za-zα-ω]-([A-Za-z]{2}|$)|[pPnNr] ?[<>=≤≥] ?\.?\d|[pP] values?|[AI] [a-z]{3}"
+)
 _FORMULA_SIGN = re.compile(f"[{UNMAPPED}∈∉∑∏∫∀∃⊂⊆∪∩∇∂√‖⟨⊗⊕\u0300-\u036f]")
 # Words that nearly always keep their hyphen, for compounds that a document uses only once.
 _COMPOUND_HEADS = frozenset(
     "self well non high low long short large small real two three four half cross fine state "
-    "first second third so semi multi".split()
+    "first second third time".split()
 )
 _COMPOUND_TAILS = frozenset(
     "based specific dependent level scale dimensional driven aware free like wise related "
     "oriented known order term time art the of to".split()
 )
+_PREFIXES = frozenset("some over under inter down with after there where super counter".split())
 _ENDINGS = frozenset(
     "ing ed er ers est ly ment ments ness able less ity al ally tion tions ance age ant ate ive "
     "or ors ic ful out on ever fore line lines set sets work works put puts".split()
@@ -48,11 +52,18 @@ class Vocabulary:
             if not word[1:].islower() and not spellings[word.lower()] + spellings[word.title()]
         }
         """Acronyms and names with inner capitals, by their lower case."""
+        self.heads = {word.split("-")[0].lower() for word in spellings if "-" in word}
         self.words: Counter[str] = Counter()
         for compound, count in spellings.items():
             parts = compound.lower().split("-")
-            for word in (*parts, *map("-".join, zip(parts, parts[1:], strict=False))):
+            for word in (*parts, *map("-".join, pairwise(parts))):
                 self.words[word] += count
+        breaks = [
+            (a.rpartition(" ")[2] + b.partition(" ")[0]) for a, b in pairwise(text.split("-\n"))
+        ]
+        mended = sum(self.words[word.lower().strip(".,;")] > 0 for word in breaks)
+        self.breaks_words = mended >= 0.1 * len(breaks)
+        """Many word processors never break a word, so all their hyphens are real."""
 
     def keeps_hyphen(self, before: str, after: str) -> bool:
         broken, rest = _LAST_WORD.search(before[-40:]), _WORD.match(after)
@@ -64,10 +75,13 @@ class Vocabulary:
             return apart > together
         if broken[2].isupper() != rest[0].isupper() or rest[0][0].isupper() > broken[2].isupper():
             return True
-        if tail in _ENDINGS:
+        if not self.breaks_words and self.words.total() > 500:
+            return True
+        if tail in _ENDINGS or head in _PREFIXES:
             return False
         both_words = min(len(head), len(tail)) > 3 and self.words[tail] > 0 and self.words[head] > 0
-        opens = head in _COMPOUND_HEADS and self.words[tail] > 0
+        opens = head in _COMPOUND_HEADS or (head in self.heads and len(head) > 3)
+        opens = opens and (len(tail) > 5 or self.words[tail] > 0)
         return both_words or opens or tail in _COMPOUND_TAILS
 
 
@@ -149,28 +163,26 @@ def _write_script(
         return (text.translate(_LOWERED) if text.isdecimal() else "_" + text), True
     if text in ("st", "nd", "rd", "th", "®", "TM", "™", "◦", "°"):
         return {"◦": "°", "TM": "™"}.get(text, text), False
-    isotope = spans[0].spaced and text.isdecimal() and before[-1:].isalnum()
+
     exponent = after_math or _TAKES_EXPONENT.search(before[-12:]) or text[0] in "-−–+"
-    if _NOTE_MARK.match(text) and not exponent and not (isotope and len(text) < 3 and False):
+    if _NOTE_MARK.match(text) and not exponent:
         return "", False
     raised = text.translate(_RAISED)
     return (raised if re.fullmatch(r"[\d+\-−–]+", text) else "^" + text), True
 
 
 def _is_math(span: Span, line: Line) -> bool:
-    text = span.text
-    if span.font.math:
-        return not _PLAIN_SYMBOLS.match(text)
-    if len(text) == 1 and span.font.italic and not line.font.italic:
-        return text.isalpha() and text not in "aApPnNI" and _stands_alone(span, line)
-    return not text.isascii() and bool(_FORMULA_SIGN.search(text))
-
-
-def _stands_alone(span: Span, line: Line) -> bool:
-    """Rather than being one letter of an italic word that is drawn glyph by glyph."""
-    at = line.spans.index(span)
-    return all(
-        near.font is not span.font
-        for near in line.spans[max(at - 1, 0) : at + 2]
-        if near is not span
-    )
+    text, font = span.text, span.font
+    if font is line.font and not font.math:
+        return not text.isascii() and bool(_FORMULA_SIGN.search(text))
+    # A lone letter in a font of its own is a variable, or Greek filed under a Latin letter.
+    lone = len(text) == 1 and text.isalpha() and not font.bold and not line.font.italic
+    if _FORMULA_SIGN.search(text) or (font.math and not _PLAIN_SYMBOLS.match(text)) or lone:
+        at = line.spans.index(span)
+        before, after = (
+            Line.words(part) for part in (line.spans[:at][-1:], line.spans[at : at + 4])
+        )
+        return not (
+            _PLAIN_USE.match(after) or (before[-1:].isdigit() and re.match(r"[DxX]\b", after))
+        )
+    return False

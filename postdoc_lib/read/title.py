@@ -1,8 +1,11 @@
 """Find the title: the largest words near the top of the first page that are not a banner."""
 
 import re
+from itertools import islice
 
-from postdoc_lib.read.layout import Block, Line, Page
+from postdoc_lib.read.byline import names_in
+from postdoc_lib.read.layout import Block, Line
+from postdoc_lib.read.page import Page
 from postdoc_lib.read.style import BodyStyle
 from postdoc_lib.read.text import Vocabulary, plain_text, tidy
 
@@ -20,7 +23,7 @@ def find_title(pages: list[Page], body: BodyStyle, stated: str) -> Block | None:
     """`stated` is the title in the file's metadata: often junk, but telling when it is printed."""
     for page in pages[:3]:
         candidates = [
-            _whole(block, page)
+            _whole(block, page, body)
             for block in page.blocks
             if block.top < 0.65 * page.height
             and sum(map(str.isalpha, block.text)) > 3
@@ -39,6 +42,15 @@ def _merit(block: Block, page: Page, body: BodyStyle, stated: str) -> float:
         merit = 1 + (merit - 1) * 0.25 * words
     if words > 2 and letters == _letters(stated) and merit > 1.1:
         merit += 1
+    under = (
+        line
+        for line in page.downward()
+        if line.top > block.bottom - 1 and line.x_overlap(block) > 0
+    )
+    signed = any(names_in(line) for line in islice(under, 2) if line.size < block.size)
+    merit += 0.9 * (signed and merit > 1.1)
+    dated = re.search(r"(?i)\b(vol(ume)?\.? [\dIVXLC]+|[a-z]{3,9} (19|20)\d\d)$", block.text)
+    merit -= 0.8 * bool(dated)
     above_a_journal_link = any(
         "journal homepage" in line.text and 0 < line.top - block.bottom < 40 for line in page.lines
     )
@@ -49,17 +61,19 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W\d]", "", text).lower()
 
 
-def _whole(block: Block, page: Page) -> Block:
+def _whole(block: Block, page: Page, body: BodyStyle) -> Block:
     """With further lines in the same type, however loosely they are set."""
     lines = list(block.lines)
-    for line in sorted(page.lines, key=lambda line: (round(line.baseline), line.left)):
+    for line in page.downward():
         last = lines[-1]
         alike = abs(line.size - last.size) < 0.5 and line.font.bold == last.font.bold
-        under = 0 < line.top - last.bottom < 1.5 * last.size and line.x_overlap(last) > 0
+        gap = (line.top - last.bottom) / last.size
+        under = 0 < gap < (1 if len(names_in(line)) > 1 else 2) and line.x_overlap(last) > 0
+        alike = alike and (gap < 0.6 or (line.font is last.font and last.size > 1.12 * body.size))
         after = (
             abs(line.baseline - last.baseline) < 1 and 0 < line.left - last.right < 2 * last.size
         )
-        if alike and (under or after) and len(lines) < 8 and "," not in line.text[:0]:
+        if alike and (under or after) and len(lines) < 8:
             lines.append(line)
     return Block.of(lines)
 

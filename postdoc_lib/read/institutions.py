@@ -1,0 +1,82 @@
+"""Reduce postal addresses to the names of their institutions."""
+
+import re
+
+# From the surest sign of an institution's name to the weakest.
+_SIGNS = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?i:\buniv(\.|ersi)|polyte[ck]h?ni|politecnico|institute of technology|hochschule)"
+        r"|^(TU|UC|KU|ETH|IIT|TTI) [A-Z]|\b(MIT|EPFL|KAIST|KTH|UCLA|UCL|CMU|NYU|Caltech|\w+ Tech)\b",
+        r"(?i:\b(college|academy|hospital|[ée]cole|inc|ltd|(in)?corporation|gmbh|bank|ministry)\b)"
+        r"|\b(Google|Microsoft|Yahoo|IBM|Intel|Adobe|Amazon|Facebook|Meta|NVIDIA|DeepMind|OpenAI"
+        r"|Max.Planck|INRIA|Inria|CNRS|CSIRO|NASA|CERN)\b",
+        r"(?i)\b(in?stitu\w+|national|agency|council|foundation|museum|observatory|clinic)\b",
+        r"(?i)\b(lab|labs|laborator\w+|cent(er|re|ro)|research|school|statistics|technologies)\b",
+    )
+]
+SUBUNIT = re.compile(r"(?i)\b(dep(ar)?t|departa?ment\w*|faculty|division|group|program\w*|unit)\b")
+_NO_NAME = re.compile(
+    r"(?i)(the )?(university|institute|laboratory|research|college|cent(er|re)|school|inc|ltd)$"
+    r"|.*(stra(ss|ß)e|\b(street|road|avenue|ave|blvd|drive|box|journal|review of|press)\b)"
+    r"|(college|university) (park|station)$"
+)
+_CAMPUS = re.compile(
+    r"Berkeley|Los Angeles|San (Diego|Francisco)|Irvine|Davis|Santa \w+|Riverside|Merced"
+    r"|College Park|Amherst|Madison|Urbana.Champaign"
+)
+_HAS_CAMPUSES = re.compile(r"of (California|Maryland|Illinois|Massachusetts|Wisconsin)$")
+
+
+def rank(text: str) -> int:
+    """How surely the text names an institution; 0 if nothing says so."""
+    return len(_SIGNS) - next((at for at, s in enumerate(_SIGNS) if s.search(text)), len(_SIGNS))
+
+
+def institutions_in(address: str, under_a_name: bool) -> list[str]:
+    """The parts of one address that rank highest. Right under a name, an acronym will do."""
+    parts = [_clean(part) for part in re.split(r"[,:]| [-–] |(?<=[a-z]{5})\. ", address)]
+    ranks = [
+        rank(part) - 0.5 * bool(SUBUNIT.search(part)) if _is_name(part) else -1 for part in parts
+    ]
+    best = max(ranks)
+    if best <= 0:
+        coined = (
+            part for part in parts if _is_name(part) and re.search("[A-Z]{3}|[a-z][A-Z]", part)
+        )
+        coined = (part for part in coined if not re.search(r"\d|^(USA|ORCID|IEEE)", part))
+        return list(coined)[:1] if under_a_name else []
+    found = [
+        f"{part}, {after}" if _HAS_CAMPUSES.search(part) and _CAMPUS.fullmatch(after) else part
+        for part, after, ranked in zip(parts, [*parts[1:], ""], ranks, strict=True)
+        if ranked == best
+    ]
+    return found if best == len(_SIGNS) else found[:1]
+
+
+def _clean(part: str) -> str:
+    part = re.sub(r"^.* (is|are|was) (now |currently |also )?(with|at) (the )?", "", part.strip())
+    part = re.sub(r"^\W*(and |\d ?)?| \(.*|\s+\d[\d-]+\b.*", "", part)
+    part = re.sub(r"^(Dep\w+\.?|School|Faculty) of .* (at|of) (the )?(?=Univ)", "", part)
+    return part.replace("UniVersi", "Universi").strip(" .)")
+
+
+def _is_name(part: str) -> bool:
+    """Capitalised like a name, not like a sentence."""
+    words = [word for word in part.split() if len(word) > 3]
+    return (
+        1 < len(part) < 75
+        and part[0].isupper()
+        and sum(word.islower() for word in words) <= len(words) // 4
+        and not _NO_NAME.match(part)
+    )
+
+
+def distinct(names: list[str]) -> list[str]:
+    keys = [re.sub(r"^the|\W", "", name.lower()) for name in names]
+    return [
+        name
+        for at, (name, key) in enumerate(zip(names, keys, strict=True))
+        if key not in keys[:at]
+        and not any(other != key and other.startswith(key) for other in keys)
+    ]
