@@ -120,7 +120,7 @@ class CardPainter:
             paragraphs = tuple(bullet.lines(width / size - BULLET_INDENT) for bullet in some)
             text = Text(frame, paragraphs, "body", self._theme.font, size, BODY_LEADING, BULLET_GAP)
             texts.append(replace(text, indent=BULLET_INDENT, bullet_color=self._colors.emphasis))
-        return [_shifted(text, 0) for text in texts]
+        return [text.lowered(0) for text in texts]
 
     def _gallery(self, zone: Frame) -> list[Item]:
         gallery, width = self._card.filling.gallery, np.array([zone.width])
@@ -148,7 +148,7 @@ class CardPainter:
             lines = exhibit.caption.lines(width / CAPTION_SIZE)
             box = Frame(cell.left + (cell.width - width) / 2, cell.bottom + ABOVE_CAPTION, width, 0)
             text = Text(box, (lines,), "caption", self._theme.font, CAPTION_SIZE, CAPTION_LEADING)
-            items.append(_shifted(replace(text, centered=True), 0))
+            items.append(replace(text, centered=True).lowered(0))
         return items
 
 
@@ -163,12 +163,6 @@ def _spread(texts: list[Text], spare: float, other_gaps: int) -> list[Text]:
     share = max(spare, 0) / (gaps + other_gaps)
     extras = [min(share / text.size, _EXTRA_GAP) for text in texts]
     return [
-        _shifted(replace(text, gap=text.gap + extra), extra * text.size * 0.8)
+        replace(text, gap=text.gap + extra).lowered(extra * text.size * 0.8)
         for text, extra in zip(texts, extras, strict=True)
     ]
-
-
-def _shifted(text: Text, down: float) -> Text:
-    """Moved down, in a frame as tall as its lines."""
-    frame = replace(text.frame, top=text.frame.top + down, height=text.needed_height)
-    return replace(text, frame=frame)

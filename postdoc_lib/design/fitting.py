@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from postdoc_lib.design import taste
-from postdoc_lib.design.masthead import HEADER_SHARE
+from postdoc_lib.design.header import MOST_SHARE
 from postdoc_lib.design.panel_options import Offer
 from postdoc_lib.design.planner import MODEST, Card, Plan, Planner
 from postdoc_lib.errors import PostDocError
@@ -67,8 +67,8 @@ def _with_short_byline(
     """Cuts the affiliations, then the authors, of a consortium that would swamp the header."""
     while True:
         planner = Planner(poster, aspects, measure)
-        height = planner.masthead.header(MODEST)[0].frame.height
-        if height <= HEADER_SHARE[1] * planner.sheet.height:
+        height = planner.masthead.place(MODEST)[0][0].frame.height
+        if height <= MOST_SHARE * planner.sheet.height:
             return poster, planner
         if poster.affiliations:
             kept = poster.affiliations[: len(poster.affiliations) // 2]
@@ -97,7 +97,7 @@ def _offer(
         for count in range(min(1, len(ranked)), len(ranked) + 1)
     )
     best = sorted(panel.figures, key=lambda each: -figure_worths[each.file])[:_MOST_FIGURES]
-    exhibits = [planner.exhibit(e, figure_worths[e.file]) for e in panel.figures if e in best]
+    exhibits = [planner.exhibit(panel, e, figure_worths[e.file]) for e in panel.figures if e in best]
     figure_sets = tuple(
         some for count in range(len(exhibits) + 1) for some in combinations(exhibits, count)
     )

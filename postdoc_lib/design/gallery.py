@@ -11,11 +11,11 @@ from postdoc_lib.design.prose import Floats, Prose
 from postdoc_lib.model.page import INCH
 from postdoc_lib.model.poster import Picture
 
-CAPTION_SIZE = 22.0
+CAPTION_SIZE = 23.0
 CAPTION_LEADING = 1.16
 ABOVE_CAPTION = 10.0
-BETWEEN_FIGURES = 28.0
-BETWEEN_ROWS = 22.0
+BETWEEN_FIGURES = 40.0
+BETWEEN_ROWS = 28.0
 _SMALLEST_SIDE = 1.5 * INCH
 _MOST_IN_FREE_ROWS = 4
 
@@ -28,7 +28,12 @@ class Exhibit:
     aspect: float
     caption: Prose
     minimum_scale: float
+    highlighted: bool
     worth: float = 0.0
+
+    @property
+    def is_table(self) -> bool:
+        return self.picture.label.lower().startswith("tab")
 
     @property
     def legible_width(self) -> float:
@@ -41,7 +46,9 @@ class Exhibit:
         """Beyond this its labels would outshout the poster's text."""
         if not self.picture.min_width:
             return self._width_at(360)
-        return max(2.6 * self.picture.min_width * INCH, self._width_at(40))
+        if self.is_table:
+            return max(2.3 * self.picture.min_width * INCH, self._width_at(20))
+        return max(3 * self.picture.min_width * INCH, self._width_at(80))
 
     def _width_at(self, square_inches: float) -> float:
         return float((square_inches * self.aspect) ** 0.5 * INCH)
@@ -92,6 +99,7 @@ def gallery_cost(gallery: Gallery, width: Floats, height: Floats) -> Floats:
         for exhibit in row:
             wide = tall * exhibit.aspect
             spare -= wide * tall
-            cost += taste.figure(wide, exhibit.aspect, exhibit.legible_width) - exhibit.worth
+            cost += taste.small_labels(wide / exhibit.legible_width) - exhibit.worth
+            cost -= taste.figure_gain(wide * tall, exhibit.is_table, exhibit.highlighted)
             cost[wide * tall < _SMALLEST_SIDE**2] = np.inf
     return cost + taste.blank(spare)

@@ -49,7 +49,7 @@ def _whole(panel: Panel, planner: Planner) -> Offer:
     bullets = planner.bullet_set(
         panel, [bullet for bullet in panel.bullets if printable(bullet.text)]
     )
-    figures = tuple(map(planner.exhibit, panel.figures))
+    figures = tuple(planner.exhibit(panel, picture) for picture in panel.figures)
     return Offer(panel, planner.wording.heading(panel), (bullets,), (figures,))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from postdoc_lib.design import taste
 from postdoc_lib.design.gallery import Exhibit
 from postdoc_lib.design.grid import Grid
+from postdoc_lib.design.header import Header
 from postdoc_lib.design.masthead import Masthead, Presence
 from postdoc_lib.design.panel_options import BulletSet, Filling, Offer, PanelOptions
 from postdoc_lib.design.partition import Partition
@@ -17,12 +18,12 @@ from postdoc_lib.design.wording import Wording
 from postdoc_lib.model.page import Frame, Item, Measure
 from postdoc_lib.model.poster import Bullet, Panel, Picture, Poster
 
-USUAL = Presence(title=124, takeaway=58, header_share=0.135)
-GENEROUS = Presence(title=150, takeaway=76, header_share=0.18)
+USUAL = Presence(title=128, takeaway=62, header_share=0.131)
+GENEROUS = Presence(title=156, takeaway=80, header_share=0.17)
 MODEST = Presence(title=0, takeaway=0, header_share=0)
-_USUAL_SIZES = (28, 30, 32, 34, 37, 41)
-_GENEROUS_SIZES = (38, 42, 46, 50, 55, 60)
-_ROW_HEIGHT = 34
+_USUAL_SIZES = (28, 29.5, 31, 33, 35, 38, 41, 45)
+_GENEROUS_SIZES = (41, 44, 47, 50, 53, 56, 60, 64)
+_ROW_HEIGHT = 30
 
 
 @dataclass(frozen=True)
@@ -45,17 +46,18 @@ class Planner:
     def __init__(self, poster: Poster, aspects: Mapping[str, float], measure: Measure) -> None:
         self.sheet, self.theme = parse_size(poster.size), load_theme(poster.theme)
         self.wording = Wording(poster, self.theme, measure)
-        self.masthead = Masthead(poster, aspects, self.sheet, self.theme, self.wording)
+        header = Header(poster, aspects, self.sheet, self.theme, self.wording)
+        self.masthead = Masthead(header, self.sheet, self.theme, self.wording)
         self._aspects = aspects
 
     def bullet_set(self, panel: Panel, bullets: Sequence[Bullet], worth: float = 0) -> BulletSet:
         prose = tuple(self.wording.bullet(panel, bullet) for bullet in bullets)
         return BulletSet(tuple(bullets), prose, worth)
 
-    def exhibit(self, picture: Picture, worth: float = 0) -> Exhibit:
+    def exhibit(self, panel: Panel, picture: Picture, worth: float = 0) -> Exhibit:
         caption = self.wording.caption(picture)
         aspect = self._aspects[picture.file]
-        return Exhibit(picture, aspect, caption, self.sheet.minimum_scale, worth)
+        return Exhibit(picture, aspect, caption, self.sheet.minimum_scale, panel.highlight, worth)
 
     def plan(self, offers: Sequence[Offer]) -> Plan | None:
         """The best plan at a comfortable type size. Little content gets a grander one."""
@@ -70,7 +72,7 @@ class Planner:
         return self._search(offers, MODEST, sizes.tolist())
 
     def grid(self, body: Frame, sizes: Sequence[float], rows: int | None = None) -> Grid:
-        units = 24 if self.sheet.width > self.sheet.height else 18
+        units = 24 if self.sheet.landscape else 18
         rows = rows or round(body.height / _ROW_HEIGHT)
         return Grid(body, self.theme, np.array(sizes, dtype=float), units, rows)
 

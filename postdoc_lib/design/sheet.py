@@ -47,6 +47,10 @@ class Sheet:
         return cls(width / scale, height / scale, scale)
 
     @property
+    def landscape(self) -> bool:
+        return self.width > self.height
+
+    @property
     def minimum_scale(self) -> float:
         """Turns a minimum for A0 into design points. Sheets below A0 lower it in proportion."""
         return min(1 / self.scale, math.sqrt(_DESIGN_AREA / _A0_AREA))

@@ -11,7 +11,7 @@ from postdoc_lib.design.prose import Floats
 from postdoc_lib.model.page import INCH
 
 # Columns that start below the top of the page, or split a column, make the order less plain.
-NESTED_COLUMNS = 22.0
+NESTED_COLUMNS = 45.0
 UNEVEN_WIDTH = 5.0
 FIGURE_BESIDE_TEXT = 6.0
 TWO_TEXT_COLUMNS = 12.0
@@ -25,7 +25,7 @@ USUAL_WORDS = 460
 def blank(area: ArrayLike) -> Floats:
     """Convex, so that spare room is spread thinly and never gathers into a hole."""
     square_inches = np.divide(area, INCH**2)
-    return np.asarray(square_inches * (0.7 + 0.012 * square_inches))
+    return np.asarray(square_inches * (0.8 + 0.02 * square_inches))
 
 
 def line_length(ems: Floats) -> Floats:
@@ -35,22 +35,27 @@ def line_length(ems: Floats) -> Floats:
 
 def body_size(size: Floats) -> Floats:
     """Each further point matters less."""
-    return 400_000 / size**2
+    return 15_000_000 / size**3
 
 
-def figure(width: Floats, aspect: float, legible_width: float) -> Floats:
-    """Size is a gain, with diminishing returns. Labels too small to read outweigh it."""
-    legibility = width / legible_width
-    illegible = np.interp(legibility, [0, 0.9, 1.01, 1.4], [1500, 500, 25, 0])
-    return np.asarray(illegible - width * (15 / INCH / aspect**0.5))
+def small_labels(legibility: Floats) -> Floats:
+    """By a figure's width over the least at which it is legible. No figure's worth outweighs it."""
+    return np.interp(legibility, [0, 0.9, 1.01, 1.5], [3000, 1200, 50, 0])
+
+
+def figure_gain(area: Floats, is_table: bool, highlighted: bool) -> Floats:
+    """A table need only be legible; a figure draws the eye by its size."""
+    square_inches = area / INCH**2
+    gain = (22 if highlighted else 15) * np.sqrt(square_inches)
+    return np.asarray(gain + square_inches * (0.4 if is_table else 1.5))
 
 
 def figure_worth(rank: int) -> float:
     """The gain from showing a figure at all."""
-    return float(330 * 0.55**rank - 7 * rank)
+    return float(360 * 0.6**rank - 30 - 8 * rank)
 
 
 def bullet_worth(words: int, filled: float, place_in_panel: int) -> float:
     """The gain from a bullet, given the share of the wanted words that rank above it."""
-    per_word = np.interp(filled, [0, 0.55, 0.8, 1], [5, 3.2, 1.3, 0])
-    return float(words * per_word) + (250 if place_in_panel < 2 else 0)
+    per_word = np.interp(filled, [0, 0.6, 0.75, 1], [7, 4, 1.3, 0])
+    return float(words * per_word) + (400 if place_in_panel < 2 else 0)

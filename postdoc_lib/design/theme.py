@@ -14,6 +14,7 @@ class BandColors:
     fill: str
     text: str
     detail: str
+    accent: str
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A poster's text as styled, measured paragraphs."""
 
+import re
 from collections.abc import Mapping
 
 from postdoc_lib.design.prose import NO_BREAK, Prose, Runs, printable, typeset
@@ -9,6 +10,8 @@ from postdoc_lib.model.poster import Bullet, Panel, Picture, Poster, Source
 
 # The smallest caption over the smallest body size, so that references are never too small.
 _REFERENCE_SCALE = 0.77
+# A short name or slogan before a colon.
+_TITLE_LEAD = re.compile("[^:]{1,45}: ")
 _SEPARATOR = f"{NO_BREAK} ·{NO_BREAK} "
 
 
@@ -17,8 +20,10 @@ class Wording:
         self._theme, self._measure = theme, measure
         header, banner = theme.header, theme.banner
         names = (printable(name).replace(" ", NO_BREAK) for name in poster.authors)
+        title = printable(poster.title)
+        lead = match[0] if (match := _TITLE_LEAD.match(title)) else ""
         fixed = [
-            _runs(Run(printable(poster.title), header.text, bold=True)),
+            _runs(Run(lead, header.accent, True), Run(title.removeprefix(lead), header.text, True)),
             _runs(Run(", ".join(filter(None, names)), header.text)),
             _runs(Run(_SEPARATOR.join(map(printable, poster.affiliations)), header.detail)),
             _runs(Run(printable(poster.takeaway), banner.text, bold=True)),

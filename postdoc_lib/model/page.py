@@ -104,6 +104,11 @@ class Text:
             for paragraph in self.paragraphs
         )
 
+    def lowered(self, by: float) -> Self:
+        """Moved down, in a frame exactly as tall as its lines."""
+        frame = replace(self.frame, top=self.frame.top + by, height=self.needed_height)
+        return replace(self, frame=frame)
+
     def scaled(self, by: float) -> Self:
         return replace(self, frame=self.frame.scaled(by), size=self.size * by)
 

@@ -1,0 +1,138 @@
+"""The band at the top: title, authors, affiliations, logos and QR code."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from postdoc_lib.design.prose import Prose, printable
+from postdoc_lib.design.sheet import Sheet
+from postdoc_lib.design.theme import Theme
+from postdoc_lib.design.wording import Wording
+from postdoc_lib.model.page import Frame, Image, Item, QrCode, Shape, Text, TextRole
+from postdoc_lib.model.poster import Poster
+
+LEAST_SHARE, MOST_SHARE = 0.121, 0.20
+_LEADING = 1.14
+_PADDING = 48
+_DIVIDER = 3
+_MARK_HEIGHT = 216
+_PAPER = "#FFFFFF"
+
+
+@dataclass(frozen=True)
+class _Row:
+    prose: Prose
+    role: TextRole
+    size: float
+    above: float
+
+
+@dataclass(frozen=True)
+class _Block:
+    rows: list[_Row]
+    left: float
+    width: float
+
+    @property
+    def height(self) -> float:
+        return sum(
+            row.above * (at > 0)
+            + float(row.prose.count_lines(self.width / row.size)) * row.size * _LEADING
+            for at, row in enumerate(self.rows)
+        )
+
+
+@dataclass(frozen=True)
+class Header:
+    poster: Poster
+    aspects: Mapping[str, float]
+    sheet: Sheet
+    theme: Theme
+    wording: Wording
+
+    def items(self, largest_title: float, share: float) -> list[Item]:
+        """The band first. It takes about `share` of the page, or more for a long title."""
+        blocks = self._best_blocks(largest_title, share)
+        texts = [self._texts(block) for block in blocks]
+        heights = [some[-1].frame.bottom if some else 0 for some in texts]
+        least = max(LEAST_SHARE, share - 0.02) * self.sheet.height
+        band = Frame(0, 0, self.sheet.width, max(max(heights) + 2 * _PADDING, least))
+        items: list[Item] = [Shape(band, self.theme.header.fill, "header")]
+        for some, height in zip(texts, heights, strict=True):
+            items += [text.lowered((band.height - height) / 2) for text in some]
+        for block in blocks[1:]:
+            top = (band.height - max(heights)) / 2
+            divider = Frame(block.left - self.theme.margin, top, _DIVIDER, max(heights))
+            items.append(Shape(divider, self.theme.header.accent))
+        return items + self._marks(band)
+
+    def _best_blocks(self, largest: float, share: float) -> list[_Block]:
+        smallest = self.sheet.smallest("title")
+        for size in np.linspace(max(largest, smallest), smallest, 24).tolist():
+            allowed = min(share + 0.5 * max(0, 0.8 - size / max(largest, 1)) ** 1.5, MOST_SHARE)
+            for blocks in self._arrangements(size):
+                if max(b.height for b in blocks) + 2 * _PADDING <= allowed * self.sheet.height:
+                    return blocks
+        return min(self._arrangements(smallest), key=lambda some: max(b.height for b in some))
+
+    def _arrangements(self, size: float) -> list[list[_Block]]:
+        """The byline under the title, or beside a title of several lines."""
+        wording, margin = self.wording, self.theme.margin
+        width = self.sheet.width - 2 * margin - sum(w + self.theme.gutter for w in self._plates)
+        authors = size * (0.44 if wording.authors.ems < 70 else 0.36)
+        title = [_Row(wording.title, "title", size, 0)]
+        affiliations = max(0.72 * authors, self.sheet.smallest("byline"))
+        byline = [
+            _Row(wording.authors, "byline", authors, 0.14 * size),
+            _Row(wording.affiliations, "byline", affiliations, 0.08 * size),
+        ]
+        byline = [row for row in byline if row.prose.ems]
+        arrangements = [[_Block(title + byline, margin, width)]]
+        title_width = size * wording.title.balanced(0.72 * width / size)
+        rest = width - title_width - 2 * margin
+        if byline and wording.title.ems * size > width and rest > 15 * authors:
+            beside = _Block(byline, title_width + 3 * margin, rest)
+            arrangements.append([_Block(title, margin, title_width), beside])
+        return arrangements
+
+    def _texts(self, block: _Block) -> list[Text]:
+        texts: list[Text] = []
+        for row in block.rows:
+            top = texts[-1].frame.bottom + row.above if texts else 0
+            ems = row.prose.balanced(block.width / row.size)
+            frame = Frame(block.left, top, ems * row.size, 0)
+            text = Text(frame, (row.prose.lines(ems),), row.role, self.theme.font, row.size, _LEADING)
+            texts.append(text.lowered(0))
+        return texts
+
+    @cached_property
+    def _plates(self) -> list[float]:
+        """The widths of the white plates behind the logos and the QR code."""
+        aspects = [self.aspects[file] for file in self.poster.logos]
+        logos = [_MARK_HEIGHT * min(max(aspect, 1) ** 0.6, 2.4) for aspect in aspects]
+        shrink = min(1, 0.25 * self.sheet.width / (sum(logos) or 1))
+        return [width * shrink for width in logos] + [_MARK_HEIGHT] * bool(self.poster.url)
+
+    def _marks(self, band: Frame) -> list[Item]:
+        gutter = self.theme.gutter * 0.75
+        left = band.right - self.theme.margin - sum(self._plates) - (len(self._plates) - 1) * gutter
+        items: list[Item] = []
+        for file, width in zip([*self.poster.logos, None], self._plates, strict=False):
+            height = min(_MARK_HEIGHT, 1.5 * min(self._plates)) if file else width
+            plate = Frame(left, (band.height - height) / 2, width, height)
+            items.append(Shape(plate, _PAPER, radius=min(self.theme.radius, width / 8)))
+            inner = plate.inset(0.11 * min(width, height))
+            if file is None:
+                items.append(QrCode(inner, printable(self.poster.url), self.theme.header.fill))
+            else:
+                items.append(Image(_centered(inner, self.aspects[file]), file, "Logo", "logo"))
+            left += width + gutter
+        return items
+
+
+def _centered(frame: Frame, aspect: float) -> Frame:
+    width = min(frame.width, frame.height * aspect)
+    left, top = (frame.width - width) / 2, (frame.height - width / aspect) / 2
+    return Frame(frame.left + left, frame.top + top, width, width / aspect)
