@@ -6,6 +6,7 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +24,12 @@ def digest(*parts: object) -> str:
     return hashed.hexdigest()[:32]
 
 
+@cache
 def code_digest(*names: str) -> str:
     """Changes with the named files and folders of the library, weights included.
 
-    Comments and layout do not count, so that tidying the code does not cost an hour's run.
+    Comments, docstrings and layout do not count, so that tidying does not cost an hour's run.
+    It is read once, like the code itself: a running kernel goes on using what it imported.
     """
     files = [file for name in names for file in _files(_LIBRARY / name)]
     return digest(*(_contents(file) for file in files))
@@ -65,4 +68,10 @@ def _files(path: Path) -> list[Path]:
 
 def _contents(file: Path) -> bytes:
     data = file.read_bytes()
-    return ast.dump(ast.parse(data)).encode() if file.suffix == ".py" else data
+    if file.suffix != ".py":
+        return data
+    tree = ast.parse(data)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = ""
+    return ast.dump(tree).encode()

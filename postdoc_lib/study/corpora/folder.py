@@ -11,6 +11,7 @@ from pathlib import Path
 
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.document import Document, Section
+from postdoc_lib.read import read_pdf
 from postdoc_lib.study.corpora import prose
 from postdoc_lib.study.corpora.pair import Pair
 
@@ -59,13 +60,13 @@ def _pair(folder: Path, name: str, files: list[Path], words: int) -> Pair:
         raise PostDocError(f"{folder / name}: needs one .pdf, .md or .txt, has {len(sources)}")
     reference = _text(folder / f"{name}{_REFERENCE}")
     document = _document(sources[0])
-    return Pair(name, document, reference, words, _gold(folder / f"{name}{_FIGURES}", document))
+    gold = _gold(folder / f"{name}{_FIGURES}", document)
+    pdf = sources[0] if sources[0].suffix.lower() == ".pdf" else None
+    return Pair(name, document, reference, words, gold, pdf=pdf)
 
 
 def _document(path: Path) -> Document:
     if path.suffix.lower() == ".pdf":
-        from postdoc_lib.read import read_pdf
-
         return read_pdf(path)
     document = parse_text(_text(path), path.stem)
     if not document.sentences:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from functools import cache
 
+from postdoc_lib.read import read_pdf
 from postdoc_lib.study.corpora.pair import Pair
 from postdoc_lib.study.paths import ROOT
 from postdoc_lib.study.registry import fetch, listing
@@ -43,10 +44,9 @@ def reused_figures() -> dict[str, set[str]]:
 
 
 def _pair(name: str) -> Pair:
-    from postdoc_lib.read import read_pdf
-
-    document = read_pdf(fetch(f"nju-fudan/{name}/paper.pdf"))
+    pdf = fetch(f"nju-fudan/{name}/paper.pdf")
+    document = read_pdf(pdf)
     reference = poster_text(fetch(f"nju-fudan/{name}/info.xml").read_text(encoding="utf-8"))
     labels = reused_figures().get(name, set())
     gold = frozenset(at for at, figure in enumerate(document.figures) if figure.label in labels)
-    return Pair(name, document, reference, WORDS, gold or None)
+    return Pair(name, document, reference, WORDS, gold or None, pdf=pdf)

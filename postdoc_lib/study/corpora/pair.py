@@ -23,6 +23,7 @@ class Pair:
     """Positions in `Document.figures` of those the authors reused; None when not known."""
     images: tuple[Path, ...] = ()
     """A picture file for each figure, where the data set has them."""
+    pdf: Path | None = None
     figure_share: float = 0.5
 
     @property
