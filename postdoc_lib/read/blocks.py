@@ -13,7 +13,8 @@ SENTENCE_END = re.compile(r"[.?!:。][\"”’')\]]*[\d,–*†]*$")
 _NUMBERED = re.compile(r"(\d+(\.\d+)*\.?|[A-Z]\.(\d+\.?)*|[IVX]+\.) +[A-Z]")
 _CODE = re.compile(
     r"^\d{1,2}: |←|:=|^\W*(\d{1,2}[.)]? ?)?((Input|Output|Require|Ensure)s? ?:|(?i:end ?(if|for|while)\b)"
-    r"|(else|end|begin|repeat|done)$|(?i:for|foreach|while|if|else if) .* (do|then)$|return\b.{,25}$)"
+    r"|(else:?|end|begin|repeat|done)$|(?i:for|foreach|while|if|else if) .* (do|then)$|return\b.{,25}$"
+    r"|(if|else|while|for) .{,45}:$)"
 )
 _OPEN_STACKS = 12
 
@@ -22,7 +23,9 @@ def stack_lines(page: Page, body: BodyStyle) -> list[Block]:
     stacks: list[list[Line]] = []
     for line in page.downward():
         for at in range(len(stacks) - 1, max(len(stacks) - _OPEN_STACKS, 0) - 1, -1):
-            if _continues(stacks[at], line, body) and not _ruled_off(stacks[at][-1], line, page):
+            last = stacks[at][-1]
+            near = last.left < line.right and line.left < last.right
+            if near and _continues(stacks[at], line, body) and not _ruled_off(last, line, page):
                 stacks.append([*stacks.pop(at), line])
                 break
         else:

@@ -9,7 +9,7 @@ from postdoc_lib.read.layout import Block, Line
 _NOT_A_NAME = re.compile(
     r"(?i)\b(abstract|science|sciences|engineering|computer|computing|draft|paper|article|author"
     r"|authors|street|road|avenue|states|kingdom|the|of|for|in|on|with|version|systems|technology"
-    r"|january|february|march|july|september|october|november|december|access|report|keywords)\b"
+    r"|january|february|march|july|september|october|november|december|access|report|keywords|vol|number)\b"
 )
 _PARTICLES = frozenset(
     "van von der den de del della di da dos du la le el al bin ten ter y".split()
@@ -64,6 +64,7 @@ def _marked(line: Line) -> str:
         _MARK if line.is_raised(span) else (_MARK if gap > wide else " " * span.spaced) + span.text
         for span, gap in zip(line.spans, gaps, strict=True)
     )
+    text = re.sub(r"(?<=\w)\ufffd ?(?=[a-z])", "", text)  # an accent that the font does not name
     return re.sub(r"[*∗†‡§¶⋆♯♭♮✉\ufffd]", _MARK, text)
 
 

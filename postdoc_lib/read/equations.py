@@ -24,7 +24,15 @@ def find_equations(page: Page, floats: list[Rect], body: BodyStyle) -> list[Floa
         return []
     tags = [tag for _, tag in numbers]
     lines = [line for block in page.blocks for line in block.lines]
-    text = [line for line in lines if _is_text(line, tags, page, body)]
+    paragraphs = {
+        line for b in page.blocks if len(b.lines) > 1 and b.wordiness > 0.6 for line in b.lines
+    }
+    text = [
+        line
+        for line in lines
+        if (line in paragraphs or _is_text(line, page, body))
+        and not any(tag.y_overlap(line) > 2 and page.column_of(line).holds(tag) for tag in tags)
+    ]
     walls = [*text, *floats, *page.furniture]
     equations = []
     for number, tag in numbers:
@@ -41,17 +49,12 @@ def find_equations(page: Page, floats: list[Rect], body: BodyStyle) -> list[Floa
     return equations
 
 
-def _is_text(line: Line, tags: list[Rect], page: Page, body: BodyStyle) -> bool:
-    column = page.column_of(line)
-    if any(tag.y_overlap(line) > 2 and column.holds(tag) for tag in tags):
-        return False
-    indent = line.left - column.left
+def _is_text(line: Line, page: Page, body: BodyStyle) -> bool:
+    indent = line.left - page.column_of(line).left
     words = sum(len(span.text) > 2 for span in line.word_spans)
     if indent < 2:
         return words > 0 or line.wordiness > 0.3
-    return (indent < 3 * body.size and line.wordiness > 0.45) or (
-        words > 4 and line.wordiness > 0.7
-    )
+    return line.wordiness > (0.45 if indent < 3 * body.size else 0.7 if words > 4 else 1)
 
 
 def _rows(marks: list[Rect]) -> list[Rect]:

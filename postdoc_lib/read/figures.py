@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import closing
-from statistics import median
 from typing import cast
 
 import pypdfium2 as pdfium
@@ -110,5 +109,5 @@ def describe(
 
 def _inner_text(page: Page, art: Rect) -> tuple[str, float | None]:
     inside = [text for text in (*page.lines, *page.askew) if art.holds(text)]
-    sizes = [text.size for text in inside for _ in text.text]
-    return tidy(" ".join(text.text for text in inside)), median(sizes) if sizes else None
+    sizes = sorted(text.size for text in inside for _ in text.text)
+    return tidy(" ".join(text.text for text in inside)), sizes[len(sizes) // 2] if sizes else None

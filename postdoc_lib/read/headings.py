@@ -49,7 +49,7 @@ class Heading:
 
 
 def strip_number(text: str, number: str) -> str:
-    start = text.index(number) + len(number) if number else 0
+    start = text.find(number) + len(number) if number in text else 0
     return text[start:].lstrip(" .):|■\ufffd").rstrip(" .:—–-")
 
 

@@ -22,6 +22,7 @@ class Ink:
             scale=self.scale,
             rotation=90 * turns,
             grayscale=True,
+            no_smoothimage=True,
             draw_annots=False,
             may_draw_forms=False,
         )
@@ -35,12 +36,13 @@ class Ink:
         return np.unpackbits(self._bits[rows], axis=1)[:, columns].view(bool)
 
     def _window(self, rect: Rect) -> tuple[slice, slice]:
-        left, top, right, bottom = (max(edge * self.scale, 0) for edge in rect.edges)
+        left, top, right, bottom = [edge * self.scale if edge > 0 else 0 for edge in rect.edges]
         return slice(int(top), ceil(bottom)), slice(int(left), ceil(right))
 
     def shows(self, line: Rect) -> bool:
         """Some ink lies all along it."""
-        inked = self._patch(line).any(axis=0)
+        rows, columns = self._window(line)
+        inked = self._bits[rows, columns.start // 8 : columns.stop // 8 + 1].any(axis=0)
         return np.count_nonzero(inked) > 0.3 * len(inked)
 
     def is_ruled(self, strip: Rect) -> bool:

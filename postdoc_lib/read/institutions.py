@@ -6,7 +6,7 @@ import re
 _SIGNS = [
     re.compile(pattern)
     for pattern in (
-        r"(?i:\buniv(\.|ersi)|polyte[ck]h?ni|politecnico|institute of technology|hochschule)"
+        r"(?i:\buniv(\.|ersi)|polyte[ck]h?ni|politecnico|institute of technology|hochschule|national lab)"
         r"|^(TU|UC|KU|ETH|IIT|TTI) [A-Z]|\b(MIT|EPFL|KAIST|KTH|UCLA|UCL|CMU|NYU|Caltech|\w+ Tech)\b",
         r"(?i:\b(college|academy|hospital|[ée]cole|inc|ltd|(in)?corporation|gmbh|bank|ministry)\b)"
         r"|\b(Google|Microsoft|Yahoo|IBM|Intel|Adobe|Amazon|Facebook|Meta|NVIDIA|DeepMind|OpenAI"
@@ -19,7 +19,7 @@ SUBUNIT = re.compile(r"(?i)\b(dep(ar)?t|departa?ment\w*|faculty|division|group|p
 _NO_NAME = re.compile(
     r"(?i)(the )?(university|institute|laboratory|research|college|cent(er|re)|school|inc|ltd)$"
     r"|.*(stra(ss|ß)e|\b(street|road|avenue|ave|blvd|drive|box|journal|review of|press)\b)"
-    r"|(college|university) (park|station)$"
+    r"|(college|university) (park|station)$|universities|ciudad|campus"
 )
 _CAMPUS = re.compile(
     r"Berkeley|Los Angeles|San (Diego|Francisco)|Irvine|Davis|Santa \w+|Riverside|Merced"
@@ -73,6 +73,7 @@ def _is_name(part: str) -> bool:
 
 
 def distinct(names: list[str]) -> list[str]:
+    names = [name for name in names if not name.startswith("School of")] or names
     keys = [re.sub(r"^the|\W", "", name.lower()) for name in names]
     return [
         name

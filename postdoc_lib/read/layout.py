@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
@@ -78,6 +78,17 @@ class Span(Rect):
     """A space comes before it."""
 
 
+def _typical(spans: list[Span]) -> Span:
+    """One in the font and size that most of the characters have."""
+    first = spans[0]
+    if any([span.font is not first.font or span.size != first.size for span in spans]):
+        styles: dict[tuple[float, Font], list[Span]] = {}
+        for span in spans:
+            styles.setdefault((span.size, span.font), []).append(span)
+        spans = max(styles.values(), key=lambda same: sum([len(span.text) for span in same]))
+    return spans[len(spans) // 2]
+
+
 @dataclass(eq=False)
 class Line(Rect):
     spans: list[Span]
@@ -94,11 +105,7 @@ class Line(Rect):
     @classmethod
     def of(cls, spans: list[Span], page: int) -> Self:
         text = cls.words(spans)
-        letters: dict[tuple[float, Font], list[Span]] = {}
-        for span in spans:
-            letters.setdefault((span.size, span.font), []).append(span)
-        usual = max(letters.values(), key=lambda same: sum([len(span.text) for span in same]))
-        main = usual[len(usual) // 2]
+        main = _typical(spans)
         size, baseline = main.size, main.baseline
         if text.isupper():  # small capitals take the size of their initials
             level = (s for s in spans if abs(s.baseline - baseline) < 1 and s.text[0].isalpha())
@@ -160,6 +167,16 @@ class Block(Rect):
             styles[line.font, line.size] += len(line.text)
         font, size = max(styles, key=styles.__getitem__)
         return cls(*around(lines).edges, lines, " ".join(line.text for line in lines), font, size)
+
+    def without_start(self, start: str) -> "Block | None":
+        """`start` is how its first line begins. None if nothing is left."""
+        count, spans = len(start.replace(" ", "")), []
+        for span in self.lines[0].spans:
+            if count < len(span.text):
+                spans.append(replace(span, text=span.text[count:]) if count else span)
+            count = max(count - len(span.text), 0)
+        lines = [Line.of(spans, self.page), *self.lines[1:]] if spans else self.lines[1:]
+        return Block.of(lines) if lines else None
 
     @property
     def page(self) -> int:

@@ -40,6 +40,7 @@ def _rows(spans: list[Span]) -> list[list[Span]]:
 def _is_spaced(before: Span, span: Span, gap: float) -> bool:
     """pdfium's own spaces are right between words, even under an overhanging f, but not in maths."""
     in_words = before.size == span.size and not (before.font.math or span.font.math)
+    in_words = in_words and span.text[0].isascii() and before.text[-1].isascii()  # nor at accents
     return gap > 0.14 or (span.spaced and gap > (-0.3 if in_words else 0.03))
 
 

@@ -64,8 +64,12 @@ class Page:
 def read_page(source: pdfium.PdfPage, number: int) -> Page:
     spans, askew, turns = read_spans(source)
     width, height = source.get_size()[:: -1 if turns % 2 else 1]
-    sheet = Rect(0, 0, width, height)
-    spans = [span for span in spans if sheet.overlaps(span)]
+
+    spans = [
+        span
+        for span in spans
+        if 0 < span.baseline < height and span.right > 0 and span.left < width
+    ]
     lines, ink = join_lines(spans, number), None
     if number == 1 or any(
         LABEL.match(x.text) or EQUATION_NUMBER.search(x.text[-12:]) for x in lines

@@ -31,21 +31,24 @@ def _is_prose(block: Block, page: Page, body: BodyStyle) -> bool:
         return False
     column = page.column_of(block)
     indent, slack = block.left - column.left, column.right - block.right
-    long = sum(line.width > 0.7 * body.width for line in lines) >= len(lines) // 2
+    long = sum(line.width > 0.7 * body.width for line in lines) >= 0.55 * (len(lines) - 1)
     full = long and block.width > 0.72 * body.width
     full = full and (-em < indent < 4 * em or abs(indent - slack) < em)
     if _SUBCAPTION.match(block.text) and not (body.fits(block.size) and full and len(lines) > 2):
         return False
     if not body.fits(block.size):
-        return full and len(lines) > 1 and not _in_a_row(lines[0], page)
+        return full and len(lines) > 1 and not in_a_row(lines[0], page)
     if full and len(lines) > 1:
-        return len(lines) > 3 or not all(_in_a_row(line, page) for line in lines)
+        return len(lines) > 3 or not all(in_a_row(line, page) for line in lines)
     if block.font is not body.font:
         return False
     if min(abs(indent), abs(slack)) < 2 and _is_wrapped(block):
         return True
-    reads = full or SENTENCE_END.search(block.text) or BULLET.match(block.text)
-    return bool(reads) and -2 < indent < 3 * em and not _in_a_row(lines[0], page)
+    ends = SENTENCE_END.search(block.text) and not (
+        block.text[0].islower() and block.text[-1] == ":"
+    )
+    reads = full or ends or BULLET.match(block.text)
+    return bool(reads) and -2 < indent < 3 * em and not in_a_row(lines[0], page)
 
 
 def _is_wrapped(block: Block) -> bool:
@@ -54,7 +57,7 @@ def _is_wrapped(block: Block) -> bool:
     return max(edges.values(), default=0) > max(2, len(block.lines) / 3)
 
 
-def _in_a_row(line: Line, page: Page) -> bool:
+def in_a_row(line: Line, page: Page) -> bool:
     """It has neighbours in its own column, as a table cell has."""
     column = page.column_of(line)
     return any(
@@ -67,7 +70,7 @@ def _in_a_row(line: Line, page: Page) -> bool:
 
 def _heads(block: Block, prose: list[Block], page: Page, body: BodyStyle) -> bool:
     heading = as_heading(block, page, body)
-    if heading is None or block.lines[0].gappy or _in_a_row(block.lines[0], page):
+    if heading is None or block.lines[0].gappy or in_a_row(block.lines[0], page):
         return False
     column = page.column_of(block)
     flush = abs(block.left - column.left) < 2

@@ -19,6 +19,8 @@ _MAYBE_ABBREVIATION = re.compile(r"\b(al|etc|[Nn]os?|spp?|Inc|Ltd|Co|U\.S)\.$")
 _RIGHTS = re.compile(
     r"^\W?(©|Copyright \W*\d|JEL\b|Published by Elsevier|Crown Copyright)|(?i:all rights reserved)"
 )
+_STOP = re.compile(r"[.?!][\"”’')\]]*( ?\[[\d, –-]+\])? +$")
+_GOES_ON = re.compile(r"[a-z]+[ ,.]|[,;)]")
 # sentencex takes any capital before a full stop for an initial.
 _MISSED_BREAK = re.compile(
     r"(?<=[.?])[”’\")]? (?=(?:The|This|These|We|In|It|Our|For|However|Thus|If|As|To|When|Then"
@@ -56,12 +58,13 @@ def _bounds(string: str) -> list[tuple[int, int]]:
 
 
 def _is_break(string: str, at: int) -> bool:
-    before, after = string[max(at - 80, 0) : at], string[at : at + 12]
+    before = string[max(at - 40, 0) : at]
     if before.endswith("。"):
         return True
-    if not before.endswith(" ") or re.match(r"[a-z]+[ ,]|[,;)]", after):
+    if (
+        not _STOP.search(before)
+        or _ABBREVIATION.search(before[-10:-1])
+        or _GOES_ON.match(string, at)
+    ):
         return False
-    before = before.rstrip()
-    if _ABBREVIATION.search(before[-10:]):
-        return False
-    return not _MAYBE_ABBREVIATION.search(before[-6:]) or bool(_MISSED_BREAK.match(string, at - 1))
+    return not _MAYBE_ABBREVIATION.search(before[:-1]) or bool(_MISSED_BREAK.match(string, at - 1))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from postdoc_lib.read.glyphs import UNMAPPED
+from postdoc_lib.read.characters import UNMAPPED
 from postdoc_lib.read.layout import Line, Span
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -115,6 +115,10 @@ class Text:
                     self.math.append(len(string))
                 string += span.text
         self.string = string
+
+    def mark_math(self) -> None:
+        """A formula follows the last word."""
+        self.math.append(len(self.string) - 1)
 
     def _in_math(self, string: str) -> bool:
         return bool(self.math and self.math[-1] > len(string) - 4 and string[-1:] not in ".,;")

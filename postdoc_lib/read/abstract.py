@@ -1,0 +1,139 @@
+"""Find where the abstract begins and ends, labelled or not, and drop the keywords after it."""
+
+import re
+from dataclasses import replace
+
+from postdoc_lib.model.document import Sentence
+from postdoc_lib.read.byline import looks_like_byline
+from postdoc_lib.read.headings import as_heading, heading_of
+from postdoc_lib.read.layout import Block
+from postdoc_lib.read.page import Page
+from postdoc_lib.read.style import BodyStyle
+
+_ABSTRACT = re.compile(
+    r"(A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|S(?i:ummary)(?=$|[.:])|R(?i:esumen)|摘 ?要)\b ?[.:—–-]* ?"
+)
+KEYWORDS = re.compile(
+    r"(?i)(key ?-?words?|k e y w o r d s|index terms|categories and subject|general terms"
+    r"|ccs concepts|jel (class|code|no)|acm reference format|pacs\b|msc\b|article (history|info)"
+    r"|a r t i c l e|(ams|mathematics) subject class|author keywords|acm classification)"
+)
+_INLINE_LABEL = re.compile(
+    r"(?i)(background|objectives?|aims?|purpose|introduction|context|importance|motivation|design"
+    r"|settings?|participants|(materials and |patients and )?methods?|results?|findings|main (text|body)"
+    r"|conclusions?|interpretation|significance|discussion)( and \w+)?(:|\.(?= [A-Z])|$) ?"
+)
+
+
+def _is_running(block: Block) -> bool:
+    words = block.text.split()
+    return len(words) > 17 and not looks_like_byline(block.text) and block.wordiness > 0.5
+
+
+def _opens_body(block: Block) -> bool:
+    first = block.lines[0]
+    heading = heading_of(Block.of([first]))
+    numbered = heading.number in ("1", "I") and (heading.look.bold or heading.look.capitals)
+    return (heading.named or numbered) and not first.is_raised(first.spans[0])
+
+
+def split_abstract(
+    blocks: list[Block], pages: list[Page], body: BodyStyle
+) -> tuple[list[Block], list[Block]]:
+    """The abstract's paragraphs, and the blocks of the main text."""
+    early = [block for block in blocks if block.page <= blocks[0].page + 2]
+    opening = next(
+        (at for at, b in enumerate(early) if _opens_body(b) and not _ABSTRACT.match(b.text)),
+        len(early),
+    )
+    labelled = next((at for at, b in enumerate(early) if _ABSTRACT.match(b.text)), None)
+    if labelled is not None and labelled > opening and early[labelled].page > early[opening].page:
+        labelled = None
+    running = next((at for at, b in enumerate(early[:opening]) if _is_running(b)), None)
+    start = running if labelled is None else labelled
+    if start is None:
+        return [], _without_keywords(blocks[opening if opening < len(early) else 0 :], body)
+    end = _abstract_end(early, start, labelled is not None, pages, body)
+    size = next((b.size for b in early[start:end] if _is_running(b)), body.size)
+    abstract = [
+        trimmed
+        for block in early[start:end]
+        if abs(block.size - size) < 0.1 * size or block is early[start]
+        if (trimmed := _without_labels(block))
+    ]
+    return abstract, _without_keywords(blocks[end:], body)
+
+
+def _abstract_end(
+    blocks: list[Block], start: int, labelled: bool, pages: list[Page], body: BodyStyle
+) -> int:
+    last: Block | None = None
+    for at, block in enumerate(blocks[start:], start):
+        if last is None:
+            last = block if _is_running(block) else None
+            continue
+        structured = _INLINE_LABEL.match(block.text) and abs(block.size - last.size) < 0.5
+        if structured and not re.match(r"(?i)(introduction|background)", block.text):
+            last = block if _is_running(block) else last
+            continue
+        if (
+            KEYWORDS.match(block.text)
+            or as_heading(block, pages[block.page - 1], body)
+            or _ends_it(last, block, labelled, body)
+        ):
+            return at
+        if abs(block.size - last.size) < 0.3:
+            last = block
+    return len(blocks) if last else start + 1
+
+
+def _ends_it(last: Block, block: Block, labelled: bool, body: BodyStyle) -> bool:
+    """The main text can begin without a heading."""
+    if not last.text.rstrip("”)").endswith(".") or block.size < 0.95 * min(last.size, body.size):
+        return False
+    restyled = abs(block.size - last.size) > 0.3 or block.font is not last.font
+    apart = block.page != last.page or block.top - last.bottom > 1.6 * body.leading * body.size
+    resized = len(block.lines) > 1 and abs(block.width - last.width) > 3 * body.size < last.height
+    return restyled or apart or resized or not labelled
+
+
+def _without_labels(block: Block) -> Block | None:
+    first = block.lines[0].text
+    end = label.end() if (label := _ABSTRACT.match(first)) else 0
+    end = label.end() if (label := _INLINE_LABEL.match(first, end)) else end
+    return block.without_start(first[:end])
+
+
+def _without_keywords(blocks: list[Block], body: BodyStyle) -> list[Block]:
+    kept: list[Block] = []
+    above: Block | None = None
+    for block in blocks:
+        labelled = KEYWORDS.match(block.text) and block.page <= blocks[0].page + 1
+        if labelled or (above and _lists_keywords(block, above, body)):
+            above = block
+        else:
+            above = None
+            kept.append(block)
+    return kept
+
+
+def _lists_keywords(block: Block, above: Block, body: BodyStyle) -> bool:
+    close = (
+        -3 < block.top - above.bottom < 1.2 * body.leading * body.size
+        and block.x_overlap(above) > 0
+    )
+    bare_label = KEYWORDS.match(above.text) and len(above.text) < 36
+    listed = len(block.text) < 300 if bare_label else not (_is_running(block) or block.font.bold)
+    return close and listed and not _opens_body(block)
+
+
+def unlabelled(sentence: Sentence) -> Sentence:
+    """Without the "Methods:" that a structured abstract may set in the middle of a line."""
+    label = _INLINE_LABEL.match(sentence.text)
+    if label is None or label.end() == len(sentence.text):
+        return sentence
+    return replace(sentence, text=sentence.text[label.end() :])
+
+
+def ends_byline(block: Block) -> bool:
+    return bool(_ABSTRACT.match(block.text)) or _is_running(block) or _opens_body(block)
