@@ -12,7 +12,7 @@ from postdoc_lib.model.page import Page
 from postdoc_lib.model.poster import Draft, Poster
 from postdoc_lib.model.selection import Budget, Selector
 from postdoc_lib.read import read_pdf
-from postdoc_lib.read.crops import crop_figures
+from postdoc_lib.read.crops import crop_figure
 from postdoc_lib.results import Reading, RenderedPoster, Summary
 from postdoc_lib.select import SELECTORS
 from postdoc_lib.store.folder import staged
@@ -105,23 +105,24 @@ def draft_poster(
     document: Document, select: Selector = SELECTORS["default"], figures: int | None = None
 ) -> Draft:
     """Everything that could go on the poster, ranked."""
-    statements = write.find_statements(document)
-    if not statements:
+    candidates = write.find_candidates(document)
+    if not candidates:
         raise PostDocError("found no sentence that can stand alone on a poster")
     embedded = embed(document)
     budget = Budget(
         _CANDIDATE_WORDS,
         max(_CANDIDATE_FIGURES, figures or 0),
-        frozenset(statement.position for statement in statements),
+        frozenset(candidate.position for candidate in candidates),
         write.showable_figures(document),
     )
-    return write.write_draft(embedded, statements, select(embedded, budget), figures)
+    return write.write_draft(embedded, candidates, select(embedded, budget), figures)
 
 
 def _with_figure_files(poster: Poster, pdf: Path, boxes: Mapping[str, Box], folder: Path) -> Poster:
     names = [picture.file for panel in poster.panels for picture in panel.figures]
     files = {}
-    for name, crop in zip(names, crop_figures(pdf, [boxes[name] for name in names]), strict=True):
+    for name in names:
+        crop = crop_figure(pdf, boxes[name])
         files[name] = name + crop.suffix
         (folder / files[name]).write_bytes(crop.data)
     panels = []

@@ -1,9 +1,10 @@
 """Cut figures out of a PDF, with nothing of the rest of their page in the file."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +22,9 @@ _PRINT_SCALE = 600 / 72  # Posters enlarge a figure about four times, which leav
 _MAX_PIXELS_A_SIDE = 3600
 _PROOF_PIXELS_A_SIDE = 400
 _MAX_VECTOR_OBJECTS = 20_000  # Denser plots stall viewers and printers.
-_SLACK = 3.0
+_GRAZES = 0.2
+# Text or a picture that is largely hidden would carry more of the page than it shows.
+_MIN_VISIBLE = {raw.FPDF_PAGEOBJ_TEXT: 0.7, raw.FPDF_PAGEOBJ_IMAGE: 0.6}
 
 
 @dataclass(frozen=True)
@@ -30,10 +33,22 @@ class Crop:
     data: bytes
 
 
-def crop_figures(path: Path, boxes: Sequence[Box]) -> list[Crop]:
-    """Each box as a vector PDF where that is clean and faithful, else as a picture for print."""
+def crop_figure(path: Path, box: Box) -> Crop:
+    """The box as a vector PDF where that is clean and faithful, else as a picture for print."""
     with closing(open_pdf(path)) as source:
-        return [_crop(source, box) for box in boxes]
+        page = source[box.page - 1]
+        bounds = _bounds(page, box)
+        page.set_mediabox(*bounds)
+        page.set_cropbox(*bounds)
+        dense = raw.FPDFPage_CountObjects(page) > _MAX_VECTOR_OBJECTS
+        drawn = [] if dense else list(islice(_placed(page), _MAX_VECTOR_OBJECTS))
+        if 0 < len(drawn) < _MAX_VECTOR_OBJECTS:
+            proof = _proof(page)
+            _remove_outside(page, drawn)
+            vector = _saved_alone(source, box.page)
+            if _is_clean(vector, proof):
+                return Crop(".pdf", vector)
+        return _raster(page)
 
 
 def page_image(path: Path, number: int, scale: float = 1.5) -> Image.Image:
@@ -41,22 +56,6 @@ def page_image(path: Path, number: int, scale: float = 1.5) -> Image.Image:
     with closing(open_pdf(path)) as source:
         image: Image.Image = source[number - 1].render(scale).to_pil().copy()
     return image
-
-
-def _crop(source: pdfium.PdfDocument, box: Box) -> Crop:
-    with closing(pdfium.PdfDocument.new()) as single:
-        single.import_pages(source, [box.page - 1])
-        page = single[0]
-        bounds = _bounds(page, box)
-        page.set_mediabox(*bounds)
-        page.set_cropbox(*bounds)
-        if raw.FPDFPage_CountObjects(page) <= _MAX_VECTOR_OBJECTS:
-            proof = _proof(page)
-            _remove_outside(page, bounds)
-            single.save(file := io.BytesIO())
-            if _is_clean(file.getvalue(), proof):
-                return Crop(".pdf", file.getvalue())
-        return _raster(page)
 
 
 def _bounds(page: pdfium.PdfPage, box: Box) -> Bounds:
@@ -69,40 +68,63 @@ def _bounds(page: pdfium.PdfPage, box: Box) -> Bounds:
     }[page.get_rotation()]
 
 
-def _remove_outside(page: pdfium.PdfPage, bounds: Bounds) -> None:
+def _placed(
+    page: pdfium.PdfPage, form: pdfium.PdfObject | None = None
+) -> Iterator[tuple[pdfium.PdfObject, float]]:
+    """Everything drawn, with the share of it that is visible. Hidden groups are not entered."""
+    left, bottom, right, top = page.get_mediabox()
+    matrix, outer = pdfium.PdfMatrix(), form
+    while outer is not None:
+        matrix, outer = matrix.multiply(outer.get_matrix()), outer.container
+    level = 0 if form is None else form.level + 1
+    for drawn in page.get_objects(max_depth=1, form=form, level=level):
+        x0, y0, x1, y1 = matrix.on_rect(*drawn.get_bounds()) if form else drawn.get_bounds()
+        visible = _share(x0, x1, left, right) * _share(y0, y1, bottom, top)
+        yield drawn, visible
+        if drawn.type == raw.FPDF_PAGEOBJ_FORM and visible:
+            yield from _placed(page, drawn)
+
+
+def _share(start: float, end: float, low: float, high: float) -> float:
+    start, end = start - 0.01, end + 0.01  # A rule has no thickness.
+    return max(0.0, min(end, high) - max(start, low)) / (end - start)
+
+
+def _remove_outside(page: pdfium.PdfPage, drawn: list[tuple[pdfium.PdfObject, float]]) -> None:
     """A crop box only hides the rest of the page: its text could still be copied out."""
-    left, bottom, right, top = bounds
-    for drawn in list(page.get_objects(max_depth=1)):
-        x0, y0, x1, y1 = drawn.get_bounds()
-        margin = 1.0 if drawn.type == raw.FPDF_PAGEOBJ_TEXT else 0.0
-        if x1 < left + margin or x0 > right - margin or y1 < bottom + margin or y0 > top - margin:
-            page.remove_obj(drawn)
-            drawn.close()
-    while raw.FPDFPage_GetAnnotCount(page) and raw.FPDFPage_RemoveAnnot(page, 0):
-        pass
+    showing = set()
+    for one, visible in reversed(drawn):  # A group comes after its members.
+        if one.type == raw.FPDF_PAGEOBJ_FORM:
+            shows = id(one) in showing
+        else:
+            shows = visible > (_GRAZES if one.type == raw.FPDF_PAGEOBJ_TEXT else 0)
+        if shows:
+            showing.add(id(one.container))
+        elif one.level == 0:  # pdfium does not save changes inside a group.
+            page.remove_obj(one)
+            one.close()
     page.gen_content()
+
+
+def _saved_alone(source: pdfium.PdfDocument, number: int) -> bytes:
+    """A page drawn into a new file brings only what it uses: no notes, thumbnail or metadata."""
+    with closing(pdfium.PdfDocument.new()) as single:
+        page = single.new_page(*source[number - 1].get_size())
+        with closing(source.page_as_xobject(number - 1, single)) as drawing:
+            page.insert_obj(drawing.as_pageobject())
+        page.gen_content()
+        single.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 def _is_clean(vector: bytes, proof: np.ndarray) -> bool:
     """pdfium cannot write back all that it reads, so the file is opened again and compared."""
     with closing(pdfium.PdfDocument(vector)) as document:
         page = document[0]
-        if _hides_something(page):
+        if any(visible < _MIN_VISIBLE.get(one.type, 1e-9) for one, visible in _placed(page)):
             return False
-        return bool((np.abs(_proof(page) - proof).max(axis=2) > 40).mean() < 0.0005)
-
-
-def _hides_something(page: pdfium.PdfPage) -> bool:
-    """Whether text or a picture reaches out of the visible area."""
-    left, bottom, right, top = page.get_mediabox()
-    for drawn in page.get_objects([raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_IMAGE]):
-        bounds, form = drawn.get_bounds(), drawn.container
-        while form is not None:
-            bounds, form = form.get_matrix().on_rect(*bounds), form.container
-        x0, y0, x1, y1 = bounds
-        if max(left - x0, bottom - y0, x1 - right, y1 - top) > _SLACK:
-            return True
-    return False
+        copy = _proof(page)
+    return copy.shape == proof.shape and (np.abs(copy - proof).max(axis=2) > 40).mean() < 0.001
 
 
 def _proof(page: pdfium.PdfPage) -> np.ndarray:

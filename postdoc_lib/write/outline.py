@@ -21,12 +21,15 @@ _HEADINGS = {
     Part.DISCUSSION: "Discussion",
     Part.CONCLUSION: "Conclusions",
 }
-_MERGES_INTO = {
-    Part.METHOD: Part.IDEA,
-    Part.IDEA: Part.PROBLEM,
-    Part.DISCUSSION: Part.CONCLUSION,
-    Part.CONCLUSION: Part.RESULTS,
-}
+_MERGES_INTO = (
+    (Part.IDEA, Part.METHOD),
+    (Part.METHOD, Part.IDEA),
+    (Part.METHOD, Part.SETUP),
+    (Part.SETUP, Part.METHOD),
+    (Part.SETUP, Part.RESULTS),
+    (Part.DISCUSSION, Part.CONCLUSION),
+    (Part.CONCLUSION, Part.DISCUSSION),
+)
 _ESSENTIAL = (Part.PROBLEM, Part.IDEA, Part.RESULTS, Part.CONCLUSION)
 _SAYS_NOTHING = re.compile(
     r"(?i)^(?:(?:the|our|proposed|experimental|empirical|main|overall|general|other|further|and"
@@ -35,7 +38,7 @@ _SAYS_NOTHING = re.compile(
     r"|introduction|examples?|remarks?|details?|study|statistical|statistics|\d+)\W*)*$"
 )
 _MAX_HEADING_WORDS = 7
-_WORTH_A_PANEL = 0.45
+_WORTH_A_PANEL = 0.4
 
 
 @dataclass(frozen=True, order=True)
@@ -82,7 +85,7 @@ def _worth(statements: Sequence[Statement]) -> float:
 
 
 def _merge_thin(panels: dict[Topic, list[Statement]]) -> dict[Topic, list[Statement]]:
-    for part, other in _MERGES_INTO.items():
+    for part, other in _MERGES_INTO:
         if len(panels.get(Topic(part), ())) in range(1, MIN_BULLETS) and Topic(other) in panels:
             merged = panels[Topic(other)] + panels.pop(Topic(part))
             panels[Topic(other)] = sorted(merged, key=lambda statement: -statement.merit)

@@ -8,7 +8,8 @@ from postdoc_lib.model.selection import Embedded, Selection
 from postdoc_lib.write import cues
 from postdoc_lib.write.statements import Part, Statement
 
-_HALF_VALUE_RANK = 25
+_FIRST_PICK = 0.6
+_HALF_VALUE_RANK = 20
 _SAME_MEANING = 0.82
 _SAME_WORDS = 0.6
 _TAKEAWAY_PARTS = (Part.IDEA, Part.RESULTS, Part.DISCUSSION, Part.CONCLUSION)
@@ -19,7 +20,7 @@ def weighed(statements: Sequence[Statement], selection: Selection) -> list[State
     by_position = {statement.position: statement for statement in statements}
     picked = (by_position[position] for position in selection.sentences)
     valued = [
-        replace(statement, merit=statement.merit + _HALF_VALUE_RANK / (_HALF_VALUE_RANK + rank))
+        replace(statement, merit=statement.merit + _FIRST_PICK / (1 + rank / _HALF_VALUE_RANK))
         for rank, statement in enumerate(picked)
     ]
     return sorted(valued, key=lambda statement: -statement.merit)
@@ -49,7 +50,7 @@ def pick_takeaway(statements: Sequence[Statement], embedded: Embedded) -> Statem
         text = statement.text
         summarises = statement.part is Part.CONCLUSION or statement.source.quote in abstract
         return (
-            0.5 * statement.merit
+            0.7 * statement.merit
             + 1.5 * float(embedded.sentences[statement.position] @ embedded.title)
             + 0.4 * summarises
             + 0.3 * bool(cues.FINDING.search(text))

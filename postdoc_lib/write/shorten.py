@@ -25,7 +25,8 @@ _CITATIONS = re.compile(rf"\s*{_CITATION}(?:\s?[,–-]?\s?{_CITATION})*")
 _NEEDS_A_NOUN = re.compile(
     r"(?i)(?:^|[,;:(]|\b(?:in|of|by|from|to|with|on|see|and|or|as|like|than|unlike|following|using"
     r"|follow|use|extend|while|whereas|that|for|between|over|including|outperforms?|refs?\.?"
-    r"|references?|e\.g\.|al\.|to the|although|since|but|against|is|are|adopt|upon))$"
+    r"|references?|e\.g\.|al\.|to the|although|since|but|against|is|are|adopt|upon|when|where|after|at|per|via|under|into"
+    r"|the|both|recently|namely))$"
 )
 
 _SHOWN = (
@@ -47,9 +48,14 @@ _OPENERS = re.compile(
     r"|interestingly|importantly|most importantly|notably|surprisingly|remarkably|unfortunately"
     r"|fortunately|clearly|obviously|of course|in (?:summary|conclusion|short|other words|brief)"
     r"|to (?:summari[sz]e|conclude|sum up|this end)|that is|accordingly|as expected|here|yet|still"
-    rf"|so|but|as such|at the same time|in {_THIS_PAPER}|(?:from|in) {POINTER}(?=, we| we|, it)"
+    r"|overall|in total|fourth|fifth|last|first of all|in comparison|put differently|even so"
+    r"|to do that|for that reason|in doing so|for this (?:purpose|reason)|because of this|to do (?:so|this)"
+    r"|to (?:address|overcome|solve|tackle|deal with|achieve|alleviate|handle|answer|fill|remedy"
+    r"|resolve|mitigate|accomplish|meet|bridge) (?:this|these|that|such|the above\S*)(?: \w+){0,2}"
+    r"|(?:based on|motivated by|inspired by|building on|in light of) (?:this|these)(?: \w+)?"
+    rf"|so|but|as such|at the same time|in {_THIS_PAPER}|(?:from|in) {POINTER}(?=, we|, our|, it)"
     rf"|{_AS_SHOWN}|as (?:can be|we can) see?n?),\s"
-    r"|(?:thus|therefore|hence|moreover|furthermore|but|yet|and|finally|here(?= we)|then(?= we)"
+    r"|(?:thus(?! far)|therefore|hence|moreover|furthermore|but|yet|and|finally|here(?= we)|then(?= we)"
     rf"|in {_THIS_PAPER}(?= we)|(?:from|in) {POINTER}(?= we| it)|{_AS_SHOWN})\s"
     r"|(?:(?:we |also )?(?:note|notice)|recall|observe|(?:we|one) can (?:also )?(?:see|observe)"
     r"|it is (?:also )?(?:worth (?:noting|mentioning)|(?:important|interesting) to note|clear)"
@@ -62,20 +68,30 @@ _ASIDES = re.compile(
     rf"\s*[(\[](?:(?:see(?: also)?|[Ss]ee|cf\.?|e\.g\.,?|in|(?:as )?{_SHOWN} in),? )?{POINTER}"
     r"(?:,? (?:left|right|top|bottom|middle|for \w+(?: \w+)?))*[)\]]"
     r"|\s*\((?:see|cf\.) [^()]*\)"
-    rf"|,\s{_AS_SHOWN},(?=\s(?:is|are|was|were|has|have|can)\b)|,?\s{_AS_SHOWN}(?=[.,;])"
+    rf"|,\s{_AS_SHOWN},(?=\s(?:is|are|was|were|has|have|can)\b)|(?<![:;]),?\s{_AS_SHOWN}(?=[.,;])"
     rf"|[,;]\ssee {POINTER}(?=\.$)"
-    r"|,\s(?:however|therefore|moreover|furthermore|on the other hand|in contrast|in fact),"
+    r"|,\s(?:however|therefore|moreover|furthermore|on the other hand|(?:in|by) contrast|in fact),"
     r"(?<![;:]\s)"
-    r"|(?<=\b[Ww]e)\s(?:also|therefore|thus|further|then|now|first|next|finally|additionally)(?=\s)"
+    r"|(?<=\b[Ww]e)\s(?:also|therefore|thus|further|then|now|first|next|finally|additionally"
+    r"|subsequently|instead)(?=\s)"
     r"|(?:(?<=\bis)|(?<=\bare)|(?<=\bmust)|(?<=\bcan))\s(?:therefore|thus|hence)(?=\s)"
     r"|\s[Ii]n order(?= to )|\sin this (?:paper|work|article)(?=\.$)"
 )
-_EXAMPLE = re.compile(r"\s*\((?:e\.g\.|i\.e\.|for example|such as)[^()]*\)")
+_EXAMPLE = re.compile(
+    r"\s*\((?:e\.g\.|i\.e\.|for example|such as|including|a\.k\.a)[^()]*\)"
+    r"|,\s(?:such as|including)\s[^,()]+,(?=\s(?:is|are|was|were|has|have|can|may)\b)"
+)
+# Only frames that assert: "results suggest that" is a hedge.
+_REPORTING_FRAME = re.compile(
+    r"(?i)^(?:we|(?:(?:our|the|experimental|empirical|extensive) )*(?:results|experiments))"
+    r" (?:show(?:ed)?|demonstrated?|f(?:i|ou)nd) that,? (?!.*\b(?:and|but) that\b)"
+)
 # Clauses that add to a finished statement, and do not narrow it.
 _TAILS = re.compile(
     r";\s|,\s(?:which (?:is|are|in turn|\w+s)|thereby|thus|making|allowing|enabling|leading to"
-    r"|resulting in|suggesting|indicating|demonstrating|highlighting|i\.e\.,?|e\.g\.,?|and we"
-    r"|and (?:thus|hence|therefore|this|it))\s"
+    r"|resulting in|suggesting|indicating|demonstrating|highlighting|i\.e\.,?|e\.g\.,?|showing"
+    r"|where|since|because|including|such as|so that|yielding|providing|offering"
+    r"|and (?:we|thus|hence|therefore|this|it|then|show|demonstrate|use))\s"
 )
 _PROTECTED = re.compile(
     r"(?i)\d|n[’']t\b|\b(?:no|not|never|none|neither|nor|without|cannot|only|except|unless|if|when"
@@ -93,7 +109,7 @@ _LEADS_IN = re.compile(
 
 def shorten(text: str) -> str:
     """Delete citations, pointers and linking words; from a long sentence, side remarks too."""
-    text = _ASIDES.sub("", _without_citations(text))
+    text = _ASIDES.sub("", _without_citations(" ".join(text.split())))
     while opener := _OPENERS.match(text):
         text = text[opener.end() :]
     text = re.sub(r"(?i)^in order (?=to )", "", text)
@@ -101,6 +117,8 @@ def shorten(text: str) -> str:
         text = _EXAMPLE.sub(lambda found: found[0] if is_protected(found[0]) else "", text)
     if _is_long(text):
         text = _without_tail(text)
+    if _is_long(text):
+        text = _REPORTING_FRAME.sub("", text)
     return _tidied(text)
 
 
@@ -125,7 +143,7 @@ def _without_tail(text: str) -> str:
         unfinished = _LEADS_IN.match(head) and "," not in head
         # A second comma may close the clause, with the main verb still to come.
         interrupts = "," in rest and tail[0] != "; "
-        in_a_list = ":" in head or head.count("(") != head.count(")")
+        in_a_list = head.count(";") or ":" in head or head.count("(") != head.count(")")
         if len(head.split()) >= 10 and not (
             unfinished or interrupts or in_a_list or is_protected(tail[0] + rest)
         ):

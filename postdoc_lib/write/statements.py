@@ -1,16 +1,16 @@
-"""The sentences that could be bullets: shortened, given their part in the story, and weighed."""
+"""Give each candidate its part in the story, and weigh how well it would read there."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from postdoc_lib.model.document import Document, Section, Sentence
 from postdoc_lib.model.poster import Source
 from postdoc_lib.model.roles import Role
-from postdoc_lib.write import cues
-from postdoc_lib.write.shorten import COMFORTABLE_WORDS, shorten
-from postdoc_lib.write.standalone import fault_of
+from postdoc_lib.model.selection import Embedded
+from postdoc_lib.write.candidates import Candidate
+from postdoc_lib.write.features import describe
+from postdoc_lib.write.judge import Verdict, shipped_judge
+from postdoc_lib.write.shorten import COMFORTABLE_WORDS
 
 
 class Part(IntEnum):
@@ -32,6 +32,27 @@ PART_OF_ROLE = {
     Role.DISCUSSION: Part.DISCUSSION,
     Role.CONCLUSION: Part.CONCLUSION,
 }
+# How well each kind of sentence suits each part.
+_SUITS = {
+    Part.PROBLEM: {"problem": 1.0},
+    Part.IDEA: {"idea": 1.0, "method": 0.9},
+    Part.METHOD: {"method": 1.0, "idea": 0.9, "setup": 0.4, "problem": 0.4, "results": 0.4},
+    Part.SETUP: {"setup": 1.0, "method": 0.3},
+    Part.RESULTS: {"results": 1.0, "conclusion": 0.5},
+    Part.DISCUSSION: {"conclusion": 1.0, "results": 0.8},
+    Part.CONCLUSION: {"conclusion": 1.0, "results": 0.9, "idea": 0.8, "method": 0.4},
+}
+# The parts open to a sentence from each kind of section.
+_OPEN_TO = {
+    Role.ABSTRACT: (Part.PROBLEM, Part.IDEA, Part.SETUP, Part.RESULTS, Part.CONCLUSION),
+    Role.INTRODUCTION: (Part.PROBLEM, Part.IDEA, Part.SETUP, Part.RESULTS, Part.CONCLUSION),
+    Role.METHOD: (Part.METHOD, Part.SETUP, Part.RESULTS),
+    Role.SETUP: (Part.SETUP, Part.RESULTS),
+    Role.RESULTS: (Part.SETUP, Part.RESULTS, Part.DISCUSSION),
+    Role.DISCUSSION: (Part.DISCUSSION,),
+    Role.CONCLUSION: (Part.CONCLUSION,),
+}
+_SUMMARIES = (Role.ABSTRACT, Role.INTRODUCTION)
 
 
 @dataclass(frozen=True)
@@ -43,85 +64,37 @@ class Statement:
     source: Source
     part: Part
     merit: float
-    """How well it would read in its part of a poster; 0 is ordinary."""
+    """About 0 for a sound but minor detail, 1 for a good bullet and 2 for a headline."""
 
 
-def find_statements(document: Document) -> list[Statement]:
-    statements, position = [], 0
-    for at, (section, role) in enumerate(zip(document.sections, document.roles, strict=True)):
-        if role not in (Role.RELATED_WORK, Role.BACK_MATTER):
-            for offset, (sentence, part, context) in enumerate(_in_context(section, role)):
-                text = "" if sentence.has_math else shorten(sentence.text)
-                if fault_of(text) is None:
-                    source = Source(page=sentence.page, quote=sentence.text)
-                    merit = context + _merit(text, sentence.text, part)
-                    statements.append(Statement(position + offset, at, text, source, part, merit))
-        position += len(section.sentences)
+def judged(candidates: Sequence[Candidate], embedded: Embedded) -> list[Statement]:
+    document, judge = embedded.document, shipped_judge()
+    statements = []
+    for candidate, features in zip(candidates, describe(candidates, embedded), strict=True):
+        sentence = document.sentences[candidate.position]
+        section = document.section_of[candidate.position]
+        verdict = judge(features)
+        part = _part(verdict, document.roles[section])
+        too_long = max(0, len(candidate.text.split()) - COMFORTABLE_WORDS)
+        merit = verdict.grade - 1.7 - 1.2 * verdict.fault + 0.8 * _suits(verdict, part)
+        source = Source(page=sentence.page, quote=sentence.text)
+        statements.append(
+            Statement(
+                candidate.position, section, candidate.text, source, part, merit - 0.07 * too_long
+            )
+        )
     return statements
 
 
-def _in_context(section: Section, role: Role) -> Iterator[tuple[Sentence, Part, float]]:
-    """Each sentence with its part, and what its place in the paragraph adds to its merit."""
-    paragraph, ours, theirs, found = None, False, False, False
-    for sentence in section.sentences:
-        opens = sentence.paragraph != paragraph
-        if opens and role is not Role.ABSTRACT:
-            ours, theirs, found = False, False, False
-        paragraph, text = sentence.paragraph, sentence.text
-        own = bool(cues.OWN_WORK.search(text))
-        theirs = not own and (theirs or bool(cues.OTHERS_WORK.search(text)))
-        ours = ours or own
-        if role in PART_OF_ROLE:
-            part = _body_part(text, PART_OF_ROLE[role])
-        else:
-            found = ours and (_reports(text) or (found and not cues.CONTRIBUTION.search(text)))
-            part = Part.RESULTS if found else Part.IDEA if ours else Part.PROBLEM
-        # Out of context, a sentence about someone else's method would pass for ours.
-        yield sentence, part, 0.3 * (role is Role.ABSTRACT) + 0.1 * opens - 0.8 * theirs
+def _part(verdict: Verdict, role: Role) -> Part:
+    def claim(part: Part) -> float:
+        # A summary's sentence concludes only when it is plainly nothing else.
+        if part is Part.CONCLUSION and role in _SUMMARIES:
+            return verdict.kinds["conclusion"]
+        return _suits(verdict, part) + 0.2 * (part is PART_OF_ROLE.get(role))
+
+    return max(_OPEN_TO[role], key=claim)
 
 
-def _body_part(text: str, part: Part) -> Part:
-    describes_setup = cues.SETUP.search(text) and not cues.FINDING.search(text)
-    return Part.SETUP if part is Part.RESULTS and describes_setup else part
-
-
-def _reports(text: str) -> bool:
-    evidence = re.search(
-        r"(?i)\b(?:results?|experiment\w*|outperform\w*|found|data ?sets?)\b", text
-    )
-    return bool(
-        cues.FINDING.search(text)
-        and (evidence or cues.QUANTITY.search(text))
-        and not cues.CONTRIBUTION.search(text)
-    )
-
-
-def _merit(text: str, original: str, part: Part) -> float:
-    words = len(text.split())
-    unbracketed = re.sub(r"\([A-Z][\w-]*\)", "", text)
-    return (
-        _fit_to_part(text, original, part)
-        - 0.06 * max(0, words - COMFORTABLE_WORDS)
-        - 0.08 * max(0, 12 - words)
-        - 0.7 * bool(cues.ANNOUNCES.search(text))
-        - 0.35 * len(cues.LEANS_ON_CONTEXT.findall(text))
-        - 0.5 * bool(cues.HOUSEKEEPING.search(text))
-        - 0.12 * unbracketed.count("(")
-        - 0.3 * (text.endswith("?") and part is not Part.PROBLEM)
-    )
-
-
-def _fit_to_part(text: str, original: str, part: Part) -> float:
-    finding, quantity = bool(cues.FINDING.search(text)), bool(cues.QUANTITY.search(text))
-    own = bool(cues.OWN_WORK.search(text))
-    match part:
-        case Part.PROBLEM:
-            return 0.25 * bool(cues.PROBLEM.search(original))
-        case Part.IDEA | Part.METHOD:
-            return 0.25 * bool(cues.CONTRIBUTION.search(text)) + 0.15 * own
-        case Part.SETUP:
-            return 0.15 * bool(re.search(r"\d\d", text)) + 0.1 * bool(cues.SETUP.search(text))
-        case Part.RESULTS:
-            return 0.45 * finding + 0.35 * quantity + 0.1 * own - 0.3
-        case _:
-            return 0.25 * finding + 0.1 * own - 0.1 * bool(cues.FUTURE.search(text))
+def _suits(verdict: Verdict, part: Part) -> float:
+    return sum(weight * verdict.kinds[kind] for kind, weight in _SUITS[part].items())

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from postdoc_lib.model.document import Document
 from postdoc_lib.write import cues
 
-_FUNCTION_WORDS = frozenset(
+FUNCTION_WORDS = frozenset(
     """a about above across after against all allow allows also although among an and another any
     are as at based be because been before being best better between both but by called can could
     did different do does during each either even every existing first for from give given gives
@@ -17,9 +18,13 @@ _FUNCTION_WORDS = frozenset(
     set several should show shown shows significant significantly simple since small so some such
     than that the their them then there therefore these they this those three through thus to two
     under use used uses using very via was we well were what when where whether which while who
-    whose will with within without work would yet""".split()
+    whose instead include includes including avoid require requires achieve achieves improve
+    improves obtain learn find compute perform consider reduce take takes need always still
+    rather further recent recently various specific certain particular will with within without work would yet""".split()
 )
-_MIN_MENTIONS = 3
+_MIN_MENTIONS = 2
+_VERB = re.compile(r"[^su]s$|ed$|ly$")
+_NOT_A_NOUN = re.compile(r"(?:ed|ly|ive|ic|[’']s)$|^\d+ |\b\w$|[a-z][^siu’']s |^\w+ly \w+$")
 _DEFINITION = re.compile(r"\(([A-Z][A-Za-z\d-]{0,7}[A-Z]|[a-z][A-Z]{2,6})s?[),;]")
 
 
@@ -27,32 +32,37 @@ class Emphasis:
     """Picks one phrase of a bullet to set in bold, and no phrase twice."""
 
     def __init__(self, document: Document) -> None:
-        self._mentions = Counter(
-            _key(phrase) for sentence in document.sentences for phrase in _phrases(sentence.text)
-        )
+        runs = (run for sentence in document.sentences for run in _runs(sentence.text))
+        # A run that keeps turning up whole, between function words, is a term and not a clause.
+        self._mentions = Counter(_key(" ".join(run)) for run in runs)
         self._title = document.title.lower()
         self._used: set[str] = set()
 
     def __call__(self, text: str) -> str:
         if len(quantities := cues.QUANTITY.findall(text)) == 1:
             return str(quantities[0])
-        fresh = [
-            phrase
-            for phrase in _phrases(text)
-            if self._mentions[_key(phrase)] >= _MIN_MENTIONS
-            and not any(_key(phrase) in used or used in _key(phrase) for used in self._used)
-        ]
+        terms = [term for run in _runs(text) if (term := self._term_in(run))]
+        fresh = [term for term in terms if _key(term) not in self._used]
         if not fresh:
             return ""
         best = max(fresh, key=self._weight)
         self._used.add(_key(best))
         return best
 
-    def _weight(self, phrase: str) -> float:
-        in_title = _key(phrase) in self._title
-        return float(
-            self._mentions[_key(phrase)] ** 0.5 * len(phrase.split()) ** 2 * (1 + in_title)
-        )
+    def _term_in(self, run: list[str]) -> str:
+        """The run itself, or what is left of it once a verb is trimmed from either end."""
+        starts = (0, 1) if _VERB.search(run[0]) else (0,)
+        ends = [len(run), *(at for at in range(len(run) - 1, 0, -1) if _VERB.search(run[at]))]
+        for words in (run[start:end] for start in starts for end in ends):
+            term = " ".join(words)
+            is_noun = 2 <= len(words) <= 4 and not _NOT_A_NOUN.search(term)
+            if is_noun and self._mentions[_key(term)] >= _MIN_MENTIONS:
+                return term
+        return ""
+
+    def _weight(self, term: str) -> float:
+        in_title = _key(term) in self._title
+        return float(self._mentions[_key(term)] ** 0.5 * len(term.split()) * (1 + in_title))
 
 
 def abbreviations(document: Document) -> dict[str, str]:
@@ -74,26 +84,18 @@ def _long_form(short: str, before: str) -> str:
     for pattern in (by_initials, ".*".join(letters)):
         for start in reversed(range(len(words))):
             long = " ".join(words[start:]).strip("“”\"‘’'")
-            is_phrase = words[start].lower() not in _FUNCTION_WORDS or pattern is by_initials
+            is_phrase = words[start].lower() not in FUNCTION_WORDS or pattern is by_initials
             if is_phrase and len(long) > 2 * len(short) and re.match(pattern, long.lower()):
                 return long
     return ""
 
 
-def _phrases(text: str) -> Iterator[str]:
-    """Runs of two or three content words that could be a term."""
-    for clause in re.split(r"[^\w\s-]+", text):
-        words = clause.split()
-        content = [len(word) > 1 and word.lower() not in _FUNCTION_WORDS for word in words]
-        for length in (2, 3):
-            for start in range(len(words) - length + 1):
-                run = words[start : start + length]
-                if all(content[start : start + length]) and not (
-                    run[-1].endswith(("ed", "ly", "al", "ive", "ic"))
-                    or run[0][0].isdigit()
-                    or any(re.search(r"[^siu]s$", word) for word in run[:-1])
-                ):
-                    yield " ".join(run)
+def _runs(text: str) -> Iterator[list[str]]:
+    """The stretches of content words between function words and punctuation."""
+    for clause in re.split(r"[^\w\s–’'-]+", text):
+        for is_filler, run in groupby(clause.split(), lambda word: word.lower() in FUNCTION_WORDS):
+            if not is_filler:
+                yield list(run)
 
 
 def _key(phrase: str) -> str:
