@@ -5,16 +5,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from postdoc_lib.pipeline import make_poster, read_document, render_poster, summarize
+    from postdoc_lib.pipeline.poster import make_poster, render_poster
+    from postdoc_lib.pipeline.reading import read_document
+    from postdoc_lib.pipeline.summary import summarize
 
 __all__ = ["SAMPLE", "make_poster", "read_document", "render_poster", "summarize"]
 
 SAMPLE = Path(__file__).parent / "sample" / "paper.pdf"
 """A model-written paper, for trying things out."""
 
+_HOMES = {
+    "make_poster": "pipeline.poster",
+    "read_document": "pipeline.reading",
+    "render_poster": "pipeline.poster",
+    "summarize": "pipeline.summary",
+}
+
 
 def __getattr__(name: str) -> object:
     # Lazy, so that importing one stage does not load the libraries of all the others.
-    if name in __all__:
-        return getattr(import_module("postdoc_lib.pipeline"), name)
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -21,6 +21,8 @@ class Bullet(_Entry):
     bold: str = ""
     """A phrase of the text to set in bold."""
     source: Source | None = None
+    more_sources: tuple[Source, ...] | None = None
+    """Where a language model joined several sentences."""
 
 
 class Picture(_Entry):

@@ -11,9 +11,10 @@ from postdoc_lib.model.document import Box, Document
 from postdoc_lib.model.page import Page
 from postdoc_lib.model.poster import Draft, Poster
 from postdoc_lib.model.selection import Budget, Selector
+from postdoc_lib.pipeline.summary import check_counts, selector_named
 from postdoc_lib.read import read_pdf
 from postdoc_lib.read.crops import crop_figure
-from postdoc_lib.results import Reading, RenderedPoster, Summary
+from postdoc_lib.results import RenderedPoster
 from postdoc_lib.select import SELECTORS
 from postdoc_lib.store.folder import staged
 from postdoc_lib.store.poster_file import dump_poster, load_poster
@@ -21,30 +22,6 @@ from postdoc_lib.store.poster_file import dump_poster, load_poster
 # The writer and the layout choose among several times what a page holds.
 _CANDIDATE_WORDS = 3000
 _CANDIDATE_FIGURES = 12
-
-
-def read_document(path: str | Path = SAMPLE) -> Reading:
-    """The title, authors, sections, sentences and figures of a PDF."""
-    document = read_pdf(Path(path))
-    return Reading(
-        document.title, document.sections, document.figures, document.authors, document.affiliations
-    )
-
-
-def summarize(
-    path: str | Path = SAMPLE,
-    words: int = 400,
-    figures: int = 4,
-    selector: str | Selector = "default",
-) -> Summary:
-    """The sentences and figures that a selector picks within a budget."""
-    _check_counts(words, figures)
-    select, document = _selector(selector), read_pdf(Path(path))
-    picked = select(embed(document), Budget(words, figures))
-    return Summary(
-        tuple(document.sentences[at] for at in sorted(picked.sentences)),
-        tuple(document.figures[at] for at in sorted(picked.figures)),
-    )
 
 
 def make_poster(
@@ -64,12 +41,12 @@ def make_poster(
     path = Path(path)
     out = Path(out or f"{path.stem}-poster")
     design.validate(size, theme)
-    _check_counts(words, figures)
+    check_counts(words, figures)
     logo_files = {
         f"figures/logo-{at}{Path(x).suffix.lower()}": Path(x) for at, x in enumerate(logos, 1)
     }
     aspects = {name: render.picture_aspect(logo) for name, logo in logo_files.items()}
-    select, document = _selector(selector), read_pdf(path)
+    select, document = selector_named(selector), read_pdf(path)
     measure = render.Typesetter()
 
     with blaming(path):
@@ -147,18 +124,3 @@ def _draw(
     if missing := render.missing_glyphs([page]):
         notes.append(f"No font has these characters, which print as boxes: {missing}")
     return page, tuple(notes)
-
-
-def _selector(selector: str | Selector) -> Selector:
-    if not isinstance(selector, str):
-        return selector
-    if selector.lower() not in SELECTORS:
-        raise PostDocError(f"unknown selector '{selector}'; choose from {', '.join(SELECTORS)}")
-    return SELECTORS[selector.lower()]
-
-
-def _check_counts(words: int | None, figures: int | None) -> None:
-    if words is not None and words < 1:
-        raise PostDocError(f"words must be 1 or more, not {words}")
-    if figures is not None and figures < 0:
-        raise PostDocError(f"figures must be 0 or more, not {figures}")

@@ -1,0 +1,15 @@
+"""The first stage alone: what the reader finds in a document."""
+
+from pathlib import Path
+
+from postdoc_lib import SAMPLE
+from postdoc_lib.read import read_pdf
+from postdoc_lib.results import Reading
+
+
+def read_document(path: str | Path = SAMPLE) -> Reading:
+    """The title, authors, sections, sentences and figures of a PDF."""
+    document = read_pdf(Path(path))
+    return Reading(
+        document.title, document.sections, document.figures, document.authors, document.affiliations
+    )

@@ -1,0 +1,42 @@
+"""Read, embed and select."""
+
+from pathlib import Path
+
+from postdoc_lib import SAMPLE
+from postdoc_lib.embed import embed
+from postdoc_lib.errors import PostDocError
+from postdoc_lib.model.selection import Budget, Selector
+from postdoc_lib.read import read_pdf
+from postdoc_lib.results import Summary
+from postdoc_lib.select import SELECTORS
+
+
+def summarize(
+    path: str | Path = SAMPLE,
+    words: int = 400,
+    figures: int = 4,
+    selector: str | Selector = "default",
+) -> Summary:
+    """The sentences and figures that a selector picks within a budget."""
+    check_counts(words, figures)
+    select, document = selector_named(selector), read_pdf(Path(path))
+    picked = select(embed(document), Budget(words, figures))
+    return Summary(
+        tuple(document.sentences[at] for at in sorted(picked.sentences)),
+        tuple(document.figures[at] for at in sorted(picked.figures)),
+    )
+
+
+def selector_named(selector: str | Selector) -> Selector:
+    if not isinstance(selector, str):
+        return selector
+    if selector.lower() not in SELECTORS:
+        raise PostDocError(f"unknown selector '{selector}'; choose from {', '.join(SELECTORS)}")
+    return SELECTORS[selector.lower()]
+
+
+def check_counts(words: int | None, figures: int | None) -> None:
+    if words is not None and words < 1:
+        raise PostDocError(f"words must be 1 or more, not {words}")
+    if figures is not None and figures < 0:
+        raise PostDocError(f"figures must be 0 or more, not {figures}")
