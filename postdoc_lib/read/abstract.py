@@ -70,6 +70,8 @@ def _abstract_end(
     last: Block | None = None
     for at, block in enumerate(blocks[start:], start):
         if last is None:
+            if at > start and _opens_body(block) and not _INLINE_LABEL.match(block.text):
+                return at
             last = block if _is_running(block) else None
             continue
         structured = _INLINE_LABEL.match(block.text) and abs(block.size - last.size) < 0.5
@@ -123,7 +125,7 @@ def _lists_keywords(block: Block, above: Block, body: BodyStyle) -> bool:
         and block.x_overlap(above) > 0
     )
     bare_label = KEYWORDS.match(above.text) and len(above.text) < 36
-    listed = len(block.text) < 300 if bare_label else not (_is_running(block) or block.font.bold)
+    listed = len(block.text) < 500 if bare_label else not (_is_running(block) or block.font.bold)
     return close and listed and not _opens_body(block)
 
 

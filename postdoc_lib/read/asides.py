@@ -10,7 +10,7 @@ from postdoc_lib.read.style import BodyStyle
 
 _IMPRINT = re.compile(
     r"(?i)permission to make digital|copyright (\W|\d|is held)|©|ⓒ|c ?[○⃝]|all rights reserved"
-    r"|(appearing in )?proceedings of the \d|vol\.? ?:|preprint\.|\d+\w\w conference on|doi:|https?://\S+$"
+    r"|(appearing in )?proceedings of the \d|vol\.? ?:|preprint\.|\d+\w\w conference on|doi:|10\.\d{4}/|https?://\S+$"
     r"|(manuscript )?(received|accepted|published|revised)( online| on)?:? (\w+ )?\d"
     r"|\W*(corresponding author|correspondence( to)?:|e-?mail( address(es)?)?:)|978-\d|acm \d"
     r"|this (article|work) is (licensed|published)|this is an open.access|(how to )?cite this"
@@ -23,7 +23,8 @@ _REFERENCE_ENTRY = re.compile(
 def is_clutter(block: Block) -> bool:
     """An imprint or a table of contents."""
     contents = "....." in block.text.replace(" ", "")
-    return contents or bool(_IMPRINT.match(block.text))
+    address = re.search(r"(?i)e-?mail: ", block.text) and len(block.lines) < 5
+    return contents or bool(address) or bool(_IMPRINT.match(block.text))
 
 
 def is_formula(block: Block, page: Page, body: BodyStyle) -> bool:

@@ -7,9 +7,9 @@ from postdoc_lib.read.institutions import SUBUNIT, distinct, institutions_in, ra
 from postdoc_lib.read.layout import Block, Line
 
 _NOT_A_NAME = re.compile(
-    r"(?i)\b(abstract|science|sciences|engineering|computer|computing|draft|paper|article|author"
+    r"(?i)\b(abstract|science|sciences|engineering|computer|computing|draft|paper|article|anonymous|corresponding"
     r"|authors|street|road|avenue|states|kingdom|the|of|for|in|on|with|version|systems|technology"
-    r"|january|february|march|july|september|october|november|december|access|report|keywords|vol|number)\b"
+    r"|january|february|march|july|september|october|november|december|access|report|keywords|vol|number|society|association|support)\b"
 )
 _PARTICLES = frozenset(
     "van von der den de del della di da dos du la le el al bin ten ter y".split()
@@ -29,15 +29,17 @@ def read_byline(blocks: list[Block], notes: list[Block]) -> tuple[list[str], lis
     used: set[Line] = set()
     for block in blocks:
         rest: list[Line] = []
-        for line in block.lines:
+        for whole in block.lines:
+            line, address = _parted(whole)
             names = names_in(line)
             first = authors[0][0] if authors else line
             alike = abs(line.size - first.size) < 0.6 and line.font is first.font
             if names and alike and not (rest and rest[-1].font is line.font and len(names) < 3):
                 authors.append((line, names))
-                used.add(line)
+                used.add(whole)
+                institutions += _institutions(address, under_a_name=True)
             else:
-                rest.append(line)
+                rest.append(whole)
         under_a_name = bool(rest) and any(
             0 < rest[0].top - line.bottom < 1.5 * line.size and rest[0].x_overlap(line) > 0
             for line, _ in authors
@@ -53,6 +55,23 @@ def read_byline(blocks: list[Block], notes: list[Block]) -> tuple[list[str], lis
     authors.sort(key=lambda found: (round(found[0].baseline / 6), found[0].left))
     names = [name for _, names in authors for name in names]
     return list(dict.fromkeys(names)), distinct(institutions), used
+
+
+def _parted(line: Line) -> tuple[Line, list[Line]]:
+    """Names, and the address that follows them on the same line in other type, if one does."""
+    first = line.spans[0]
+    for at, (before, span) in enumerate(pairwise(line.spans), 1):
+        restyled = span.font is not first.font or span.size < first.size - 0.5
+        if (
+            before.text.endswith(",")
+            and restyled
+            and span.text[0].isupper()
+            and not line.is_raised(span)
+        ):
+            address = Line.of(line.spans[at:], line.page)
+            if rank(address.text) or not names_in(address):
+                return Line.of(line.spans[:at], line.page), [address]
+    return line, []
 
 
 def _marked(line: Line) -> str:

@@ -3,6 +3,7 @@
 from postdoc_lib.read.floats import Float
 from postdoc_lib.read.layout import Line, Rect, around
 from postdoc_lib.read.page import EQUATION_NUMBER, Page
+from postdoc_lib.read.prose import in_a_row
 from postdoc_lib.read.style import BodyStyle
 
 
@@ -10,7 +11,13 @@ def _numbers(page: Page, body: BodyStyle) -> list[tuple[str, Rect]]:
     numbers = []
     for line in (line for block in page.blocks for line in block.lines):
         number = EQUATION_NUMBER.search(line.text)
-        if number and abs(line.right - page.column_of(line).right) < 2 * body.size:
+        if number is None:
+            continue
+        column = page.column_of(line)
+        on_the_left = (
+            number.start() == 0 and abs(line.left - column.left) < 2 and in_a_row(line, page)
+        )
+        if on_the_left or abs(line.right - column.right) < 2 * body.size:
             start = max(at for at, span in enumerate(line.spans) if span.spaced or at == 0)
             gap = line.spans[start].left - line.spans[start - 1].right if start else body.size
             if gap > 0.45 * body.size and (start == 0 or line.wordiness < 0.5):

@@ -59,7 +59,8 @@ class Flow:
         column = page.column_of(block)
         placed = block.left - column.left < 4 * block.size or abs(block.centre - column.centre) < 12
         large = block.size > 1.1 * self.body.size and abs(block.left - column.left) < 2
-        if heading.named or (placed and heading.look.bold and (heading.number or large)):
+        marked = heading.look.bold or heading.look.capitals
+        if heading.named or (placed and marked and (heading.number or large)):
             return True
         if not placed or not any(len(b.text) > 60 and b.wordiness > 0.5 for b in following):
             return False
@@ -79,7 +80,9 @@ class Flow:
                 self.parts[-1].paragraphs[-1].mark_math()
             self._after_formula = True
         elif not (is_stray(block, page, body) or is_note(block, self._last, page, body)):
-            marker = BULLET.match(block.text) or ENUMERATOR.match(block.text)
+            # "(2)" can come to the start of a line in the middle of a sentence.
+            inline = not self._in_list and self._last and _DANGLING.search(self._last.text[-9:])
+            marker = BULLET.match(block.text) or (None if inline else ENUMERATOR.match(block.text))
             if marker or not (self._continues(block) or is_code(block)):
                 block = self._open_paragraph(block, marker[0] if marker else "")
             elif not self._continues(block):

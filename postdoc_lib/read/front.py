@@ -26,7 +26,8 @@ def take_front(title: Block, pages: list[Page], body: BodyStyle) -> Front:
     under = sorted(page.blocks, key=lambda block: (block.top // 4, block.left))
     end = next((block.top for block in under if ends_byline(block)), page.height)
     byline = [block for block in under if title.top < block.top < end - 2]
-    notes = [b for b in page.blocks if b.size < 0.97 * body.size and b.top > page.height / 2]
+    low = (block for block in page.blocks if block.top > page.height / 2)
+    notes = [block for block in low if block.size < 0.97 * body.size or "mail:" in block.text]
     authors, affiliations, credited = read_byline(byline, notes)
     page.remove(credited)
     doubtful = {line for block in byline for line in block.lines}

@@ -86,7 +86,7 @@ def _typical(spans: list[Span]) -> Span:
         for span in spans:
             styles.setdefault((span.size, span.font), []).append(span)
         spans = max(styles.values(), key=lambda same: sum([len(span.text) for span in same]))
-    return spans[len(spans) // 2]
+    return max(spans, key=lambda span: len(span.text))
 
 
 @dataclass(eq=False)

@@ -26,21 +26,20 @@ def _side_by_side(rects: Sequence[R]) -> list[list[R]]:
 def _bands(rects: Sequence[R], columns: Sequence[Rect]) -> list[list[R]]:
     """A gap that happens to cross both columns is no cut: bands that share a gutter stay whole."""
     bands: list[list[R]] = []
-    spanning = True
+    was_spanning = True
     for band in _runs(rects, lambda rect: (rect.top + 1, rect.bottom - 1)):
-        was_spanning = spanning
         spanning = any(sum(rect.x_overlap(column) > 15 for column in columns) > 1 for rect in band)
-        if not (was_spanning or spanning) and _share_a_gutter(bands[-1] + band, columns):
+        if not (was_spanning or spanning) and _share_a_gutter(bands[-1], band, len(columns)):
             bands[-1] += band
         else:
             bands.append(band)
+        was_spanning = spanning
     return bands
 
 
-def _share_a_gutter(rects: Sequence[Rect], columns: Sequence[Rect]) -> bool:
-    in_two_columns = sum(any(column.holds(rect) for rect in rects) for column in columns) > 1
-    one_sided = len(columns) > 1 and not in_two_columns
-    return one_sided or len(_side_by_side(rects)) > 1
+def _share_a_gutter(upper: list[R], lower: list[R], columns: int) -> bool:
+    """On a one-column page, a centred line over a short one is not two columns."""
+    return columns > 1 or (len(_side_by_side(upper)) > 1 and len(_side_by_side(upper + lower)) > 1)
 
 
 def _runs(rects: Sequence[R], extent: Callable[[R], tuple[float, float]]) -> list[list[R]]:

@@ -44,5 +44,8 @@ def read_sections(pages: list[Page], body: BodyStyle, vocabulary: Vocabulary) ->
 def _paragraphs(pages: list[Page], body: BodyStyle) -> Iterator[Block]:
     for page in pages:
         for block in reading_order(page.blocks, page.columns):
-            if len(block.lines) < 3 or not is_code(block):
+            small_print = block.size < 0.95 * body.size and len(block.lines) < 14
+            if not (
+                (small_print and is_clutter(block)) or (len(block.lines) > 2 and is_code(block))
+            ):
                 yield from (part for part in split_paragraphs(block, body) if not is_clutter(part))

@@ -16,8 +16,9 @@ _ABBREVIATION = re.compile(
     r"|resp|approx|w\.r\.t|s\.t|i\.i\.d|a\.k\.a|ca|pp|vol|dr|prof|suppl)\.$"
 )
 _MAYBE_ABBREVIATION = re.compile(r"\b(al|etc|[Nn]os?|spp?|Inc|Ltd|Co|U\.S)\.$")
-_RIGHTS = re.compile(
-    r"^\W?(©|Copyright \W*\d|JEL\b|Published by Elsevier|Crown Copyright)|(?i:all rights reserved)"
+_NO_SENTENCE = re.compile(
+    r"^\W?(©|Copyright \W*\d|JEL\b|Published by Elsevier|Crown Copyright)|(?i:all rights reserved"
+    r"|^(theorem|lemma|proposition|corollary|definition|example|proof|case|problem)( [\w.]{1,5})?[.:]$)"
 )
 _STOP = re.compile(r"[.?!][\"”’')\]]*( ?\[[\d, –-]+\])? +$")
 _GOES_ON = re.compile(r"[a-z]+[ ,.]|[,;)]")
@@ -34,7 +35,7 @@ def split_sentences(text: Text, paragraph: int, pages: list[Page]) -> list[Sente
     for start, end in _bounds(text.string):
         words = tidy(text.string[start:end])
         sources = text.sources[bisect_left(offsets, start) : bisect_left(offsets, end)]
-        if not sources or sum(map(str.isalpha, words)) < 3 or _RIGHTS.search(words):
+        if not sources or sum(map(str.isalpha, words)) < 3 or _NO_SENTENCE.search(words):
             continue
         boxes = []
         for line, group in groupby(sources, lambda source: source[1]):

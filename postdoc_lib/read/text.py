@@ -49,7 +49,8 @@ class Vocabulary:
         self.unusual = {
             word.lower(): word
             for word, _ in reversed(spellings.most_common())
-            if not word[1:].islower() and not spellings[word.lower()] + spellings[word.title()]
+            if not word[1:].islower()
+            and spellings[word] > spellings[word.lower()] + spellings[word.title()]
         }
         """Acronyms and names with inner capitals, by their lower case."""
         self.heads = {word.split("-")[0].lower() for word in spellings if "-" in word}
@@ -181,7 +182,8 @@ def _is_math(span: Span, line: Line) -> bool:
         return not text.isascii() and bool(_FORMULA_SIGN.search(text))
     # A lone letter in a font of its own is a variable, or Greek filed under a Latin letter.
     lone = len(text) == 1 and text.isalpha() and not font.bold and not line.font.italic
-    if _FORMULA_SIGN.search(text) or (font.math and not _PLAIN_SYMBOLS.match(text)) or lone:
+    symbolic = font.math or (font.name[0] == "#" and len(text) < 3)
+    if _FORMULA_SIGN.search(text) or (symbolic and not _PLAIN_SYMBOLS.match(text)) or lone:
         at = line.spans.index(span)
         before, after = (
             Line.words(part) for part in (line.spans[:at][-1:], line.spans[at : at + 4])

@@ -12,7 +12,7 @@ _BANNER = re.compile(
     r"(?i)((original|research|review|regular|full|short|technical|working|brief) "
     r"(article|paper|research|report|communication)s?\W*\d*$|open access|article in press"
     r"|(the |international )*(journal|proceedings|transactions|annals) o[fn] |ieee trans|arxiv:"
-    r"|accepted manuscript|abstract$|(table of )?contents$|contents lists|www\.|https?:|(\d\.? )?introduction$"
+    r"|accepted manuscript|abstract$|\S*\d{3}\S*$|(table of )?contents$|contents lists|www\.|https?:|(\d\.? )?introduction$"
     r"|scientific ?reports$|published (as|in) |.* working paper series$)"
 )
 _ISSUE = re.compile(
@@ -93,16 +93,20 @@ def title_text(lines: list[Line], vocabulary: Vocabulary) -> str:
 
 def recase(text: str, vocabulary: Vocabulary) -> str:
     """From capitals to title case, sparing the acronyms that the document uses."""
-    if not text.isupper():
+    words = re.findall(r"[^\W\d_]{2,}", text)
+    if any(word in _SMALL_WORDS for word in words) or sum(map(str.isupper, words)) <= 0.6 * len(
+        words
+    ):
         return text
 
     def cased(match: re.Match[str]) -> str:
-        word, lower = match[0], match[0].lower()
+        word, lower, before = match[0], match[0].lower(), text[: match.start()]
+        if not word.isupper() or before.upper().endswith("APPENDIX "):
+            return word
         if lower in _SMALL_WORDS:
-            opens = match.start() == 0 or text[: match.start()].endswith(": ")
-            return word.title() if opens else lower
-        if text[: match.start()].endswith(("'", "’")):
+            return word.title() if not before or before.endswith((": ", ". ")) else lower
+        if before.endswith(("'", "’")):
             return lower
-        return vocabulary.unusual.get(lower) or word.title()
+        return word if before[-1:].isdigit() else vocabulary.unusual.get(lower, word.title())
 
     return re.sub(r"[^\W\d_]+", cased, text)
