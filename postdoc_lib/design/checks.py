@@ -40,10 +40,8 @@ def statistics(page: Page) -> Statistics:
     figures = [item for item in page.items if isinstance(item, Image) and item.role == "figure"]
     panels = _frames(page, "panel")
     last = [a for a in panels if not any(b.top > a.top and _share_width(a, b) for b in panels)]
-    ends = [
-        max(item.frame.bottom for item in (*texts, *figures) if _holds(panel, item.frame))
-        for panel in last
-    ]
+    content = [item.frame for item in page.items if not isinstance(item, Shape)]
+    ends = [max(frame.bottom for frame in content if _holds(panel, frame)) for panel in last]
     return Statistics(
         sum(each.frame.width * each.frame.height for each in figures) / page.width / page.height,
         sum(frame.height for frame in _frames(page, "header")) / page.height,
@@ -87,8 +85,11 @@ def _type_faults(page: Page) -> Iterator[str]:
     if len({text.size for text in texts if text.role == "body"}) > 1:
         yield "the body size differs between panels"
     for text in texts:
-        for size, role in ((text.size, text.role), (_smallest_run(text), "caption")):
-            if size < (least := sheet.smallest(role) * sheet.scale) - _TOLERANCE:  # type: ignore
+        for size, least in (
+            (text.size, sheet.smallest(text.role) * sheet.scale),
+            (_smallest_run(text), sheet.smallest("caption") * sheet.scale),
+        ):
+            if size < least - _TOLERANCE:
                 yield f"{_name(text)} has {size:.1f} pt type, below {least:.1f} pt"
         shapes = (item for item in reversed(page.items) if isinstance(item, Shape))
         ground = next((s.fill for s in shapes if _holds(s.frame, text.frame)), page.background)

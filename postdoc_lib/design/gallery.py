@@ -16,7 +16,6 @@ CAPTION_LEADING = 1.16
 ABOVE_CAPTION = 10.0
 BETWEEN_FIGURES = 40.0
 BETWEEN_ROWS = 28.0
-_SMALLEST_SIDE = 1.5 * INCH
 _MOST_IN_FREE_ROWS = 4
 
 
@@ -40,6 +39,12 @@ class Exhibit:
         """Even a figure without labels needs a certain area."""
         labels = (self.picture.min_width or 0) * INCH * self.minimum_scale
         return max(labels, self._width_at(14 if labels else 26))
+
+    @property
+    def smallest_width(self) -> float:
+        """Edits that squeeze it below this do not fit. Some page always has this much room."""
+        longest_side = 12 * INCH * min(1, self.aspect)
+        return min(0.7 * self.legible_width, self._width_at(60), longest_side)
 
     @property
     def largest_width(self) -> float:
@@ -87,8 +92,16 @@ def row_heights(gallery: Gallery, width: Floats, height: Floats) -> tuple[list[F
         )
         taken += lines * CAPTION_SIZE * CAPTION_LEADING + ABOVE_CAPTION * (lines > 0)
     taken = np.minimum(taken, 1e6)  # finite, for the arithmetic
-    shrink = np.clip((height - taken) / sum(tallest), 0, 1)
+    room = np.maximum(height - taken, 1e-6)
+    tallest = [np.minimum(natural, room) for natural in tallest]
+    shrink = np.minimum(room / sum(tallest), 1)
     return [shrink * natural for natural in tallest], taken
+
+
+def is_legible(gallery: Gallery, width: Floats, height: Floats) -> bool:
+    heights, _ = row_heights(gallery, width, height)
+    rows = zip(gallery, heights, strict=True)
+    return all(tall.item() * e.aspect >= e.legible_width for row, tall in rows for e in row)
 
 
 def gallery_cost(gallery: Gallery, width: Floats, height: Floats) -> Floats:
@@ -101,5 +114,5 @@ def gallery_cost(gallery: Gallery, width: Floats, height: Floats) -> Floats:
             spare -= wide * tall
             cost += taste.small_labels(wide / exhibit.legible_width) - exhibit.worth
             cost -= taste.figure_gain(wide * tall, exhibit.is_table, exhibit.highlighted)
-            cost[wide * tall < _SMALLEST_SIDE**2] = np.inf
+            cost[wide < exhibit.smallest_width] = np.inf
     return cost + taste.blank(spare)

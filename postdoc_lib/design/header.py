@@ -92,7 +92,8 @@ class Header:
         arrangements = [[_Block(title + byline, margin, width)]]
         title_width = size * wording.title.balanced(0.72 * width / size)
         rest = width - title_width - 2 * margin
-        if byline and wording.title.ems * size > width and rest > 15 * authors:
+        wraps = wording.title.ems * size > width
+        if byline and wraps and self.sheet.landscape and rest > 15 * authors:
             beside = _Block(byline, title_width + 3 * margin, rest)
             arrangements.append([_Block(title, margin, title_width), beside])
         return arrangements
@@ -103,7 +104,9 @@ class Header:
             top = texts[-1].frame.bottom + row.above if texts else 0
             ems = row.prose.balanced(block.width / row.size)
             frame = Frame(block.left, top, ems * row.size, 0)
-            text = Text(frame, (row.prose.lines(ems),), row.role, self.theme.font, row.size, _LEADING)
+            text = Text(
+                frame, (row.prose.lines(ems),), row.role, self.theme.font, row.size, _LEADING
+            )
             texts.append(text.lowered(0))
         return texts
 

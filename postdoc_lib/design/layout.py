@@ -1,14 +1,16 @@
 """A poster as a page, with nothing left out."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from postdoc_lib.design.cards import CardPainter
+from postdoc_lib.design.grid import BODY_LEADING
 from postdoc_lib.design.panel_options import Offer, PanelOptions
 from postdoc_lib.design.partition import Partition
-from postdoc_lib.design.planner import MODEST, Planner
+from postdoc_lib.design.planner import MODEST, MOST_PANELS, Planner
 from postdoc_lib.design.prose import printable
 from postdoc_lib.design.sheet import parse_size
 from postdoc_lib.design.theme import load_theme
@@ -16,7 +18,6 @@ from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.page import INCH, Measure, Page
 from postdoc_lib.model.poster import Panel, Poster
 
-MOST_PANELS = 20
 MOST_LOGOS = 10
 
 
@@ -32,7 +33,10 @@ def lay_out(poster: Poster, aspects: Mapping[str, float], measure: Measure) -> P
             raise PostDocError(f"{count} {name} are too many: a poster holds at most {most}")
     planner = Planner(poster, aspects, measure)
     offers = [_whole(panel, planner) for panel in poster.panels]
-    plan = planner.plan(offers) or planner.squeeze(offers)
+    plan = planner.plan(offers)
+    if plan is None or not plan.legible:
+        tight = planner.squeeze(offers)
+        plan = tight if plan is None or (tight and tight.legible) else plan
     if plan is None:
         raise PostDocError(_explain_overflow(offers, planner))
     items = list(plan.masthead)
@@ -76,9 +80,14 @@ def _explain_overflow(offers: list[Offer], planner: Planner) -> str:
     at = int(np.argmax(needs))
     needed = (fits.argmax() if fits.any() else grid.rows) * grid.row - planner.theme.gutter
     excess = max(needed - body.height, grid.row)
-    words = sum(len(bullet.text.split()) for offer in offers for bullet in offer.panel.bullets)
+    sets = [offer.bullet_sets[0] for offer in offers]
+    words = sum(len(bullet.text.split()) for some in sets for bullet in some.bullets)
+    area = (
+        sum(prose.ems for some in sets for prose in some.prose) * grid.sizes[0] ** 2 * BODY_LEADING
+    )
+    cut = 10 * math.ceil(words * min(1, excess * body.width / (area or 1)) / 10)
     return (
         f'panel {at + 1} ("{printable(offers[at].panel.heading)[:60]}") takes the most room, and '
         f"even at the smallest type the panels run {excess * sheet.scale / INCH:.1f} in past the "
-        f"page: cut about {max(10, int(round(words * excess / needed, -1)))} words, or figures"
+        f"page: remove a figure or up to {cut} words"
     )

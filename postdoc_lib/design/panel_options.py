@@ -1,12 +1,12 @@
 """Every way to fill one panel, and what each costs at every height, width and body size."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from postdoc_lib.design import taste
-from postdoc_lib.design.gallery import Exhibit, Gallery, galleries, gallery_cost
+from postdoc_lib.design.gallery import Exhibit, Gallery, galleries, gallery_cost, is_legible
 from postdoc_lib.design.grid import (
     ABOVE_FIGURES,
     BADGE_INDENT,
@@ -51,6 +51,8 @@ class Filling:
     text_units: int | None = None
     """When set, the figures stand beside a text of this width, and otherwise below it."""
     gallery: Gallery = ()
+    legible: bool = True
+    """Whether the labels of all its figures are."""
 
 
 def heading_height(lines: Floats, size: Floats) -> Floats:
@@ -92,19 +94,25 @@ class PanelOptions:
     def best(self, rows: int, units: int, size: int) -> Filling:
         filling, _ = min(self._options, key=lambda option: option[1][rows, units, size])
         if filling.text_units:
-            room = self._room(self._chrome(np.ones(1)) - ABOVE_FIGURES)[rows, 0, size]
-            chosen = self._gallery_costs[:-1, room, units - filling.text_units].argmin()
+            taken, units = self._chrome(np.ones(1)) - ABOVE_FIGURES, units - filling.text_units
         else:
-            taken, _ = self._text_block(filling.text, filling.text_columns)
-            room = self._room(self._chrome(self._heading_lines) + taken)[rows, units, size]
-            shown = None if filling.text.bullets or not self._galleries else -1
-            chosen = self._gallery_costs[:shown, room, units].argmin()
-        gallery = [*self._galleries, ()][chosen]
-        return Filling(filling.text, filling.text_columns, filling.text_units, gallery)
+            text_height, _ = self._text_block(filling.text, filling.text_columns)
+            taken = (self._chrome(self._heading_lines) + text_height)[units, None]
+        room = self._room(taken)[rows, 0, size]
+        chosen = self._choices(filling)[:, room, units].argmin()
+        if chosen == len(self._galleries):
+            return filling
+        gallery, width = self._galleries[chosen], self._grid.inner_widths[units, None]
+        height = (room - 1) * self._step - ABOVE_FIGURES
+        return replace(filling, gallery=gallery, legible=is_legible(gallery, width, height))
+
+    def _choices(self, filling: Filling) -> Costs:
+        """The costs of the galleries, and last of a blank, unless a blank makes no sense here."""
+        needs_figures = self._galleries and (filling.text_units or not filling.text.bullets)
+        return self._gallery_costs[:-1] if needs_figures else self._gallery_costs
 
     def _stacked(self, text: BulletSet) -> Iterator[tuple[Filling, Costs]]:
-        shown = None if text.bullets or not self._galleries else -1
-        below = self._gallery_costs[:shown].min(axis=0)
+        below = self._choices(Filling(text)).min(axis=0)
         units = np.arange(self._grid.units + 1)[:, None]
         for columns in (1, 2) if len(text.bullets) > 1 else (1,):
             taken, cost = self._text_block(text, columns)

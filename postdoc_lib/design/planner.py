@@ -18,6 +18,7 @@ from postdoc_lib.design.wording import Wording
 from postdoc_lib.model.page import Frame, Item, Measure
 from postdoc_lib.model.poster import Bullet, Panel, Picture, Poster
 
+MOST_PANELS = 20
 USUAL = Presence(title=128, takeaway=62, header_share=0.131)
 GENEROUS = Presence(title=156, takeaway=80, header_share=0.17)
 MODEST = Presence(title=0, takeaway=0, header_share=0)
@@ -41,6 +42,14 @@ class Plan:
     """A position in the grid's sizes."""
     cards: list[Card]
 
+    @property
+    def figure_count(self) -> int:
+        return sum(len(row) for card in self.cards for row in card.filling.gallery)
+
+    @property
+    def legible(self) -> bool:
+        return all(card.filling.legible for card in self.cards)
+
 
 class Planner:
     def __init__(self, poster: Poster, aspects: Mapping[str, float], measure: Measure) -> None:
@@ -62,9 +71,14 @@ class Planner:
     def plan(self, offers: Sequence[Offer]) -> Plan | None:
         """The best plan at a comfortable type size. Little content gets a grander one."""
         plan = self._search(offers, USUAL, _USUAL_SIZES)
-        if plan and plan.size == len(_USUAL_SIZES) - 1:
-            return self._search(offers, GENEROUS, _GENEROUS_SIZES) or plan
-        return plan
+        if plan is None or plan.size < len(_USUAL_SIZES) - 1:
+            return plan
+        grander = self._search(offers, GENEROUS, _GENEROUS_SIZES)
+        return (
+            grander
+            if grander and grander.legible and grander.figure_count >= plan.figure_count
+            else plan
+        )
 
     def squeeze(self, offers: Sequence[Offer]) -> Plan | None:
         """The best plan with the smallest masthead and the smallest type."""

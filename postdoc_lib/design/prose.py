@@ -1,7 +1,7 @@
 """Paragraphs of measured words, which break into lines at any width as slide programs do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
@@ -60,7 +60,7 @@ class Prose:
         lines, start = [], 0
         while start < len(self._pieces):
             stop = int(self._line_end(start, ems))
-            groups = groupby(self._pieces[start:stop], lambda piece: piece.style)
+            groups = groupby(self._plain_spaces(start, stop), lambda piece: piece.style)
             runs = (replace(style, text="".join(p.text for p in same)) for style, same in groups)
             lines.append(Line(tuple(runs), float(self._ends[stop - 1] - self._starts[start])))
             start = stop
@@ -72,12 +72,20 @@ class Prose:
         narrowest = float(_WIDTHS[np.argmax(self._line_counts[1:] <= lines)])
         return ems if lines <= 1 else min(ems, narrowest * 1.01)
 
+    def _plain_spaces(self, start: int, stop: int) -> Iterator[_Piece]:
+        """No-break spaces defeat a search for a name, so they stay only where they moved a word."""
+        needed = start > 0
+        for piece in self._pieces[start:stop]:
+            yield piece if needed else piece._replace(text=piece.text.replace(NO_BREAK, " "))
+            needed = needed and not piece.ends_word
+
     def _line_end(self, start: ArrayLike, ems: ArrayLike) -> NDArray[np.intp]:
         """After the last word that fits; inside a word only if it alone overfills the line."""
         start = np.asarray(start)
         fitting = self._ends.searchsorted(self._starts[start] + np.multiply(ems, _USABLE), "right")
         word = self._last_break[fitting]
-        return np.where(word > start, word, np.maximum(fitting, start + (start < len(self._ends))))
+        forced = np.maximum(fitting, start + (start < len(self._ends)))
+        return np.asarray(np.where(word > start, word, forced))
 
     @cached_property
     def _line_counts(self) -> Floats:

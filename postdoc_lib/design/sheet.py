@@ -60,10 +60,10 @@ class Sheet:
 
 
 def parse_size(size: str) -> Sheet:
-    spelled = re.sub(r"[\s_-]", "", size.lower()).replace("×", "x")
+    spelled = re.sub(r"[-_](?=[lp])|\s", "", size.lower()).replace("×", "x")
     name = spelled.removesuffix("landscape").removesuffix("portrait")
     match = re.fullmatch(f"{_NUMBER}{_UNIT}x{_NUMBER}{_UNIT}", _NAMED.get(name, name))
-    if not match or size.lstrip().startswith("-"):
+    if not match:
         raise PostDocError(
             f"unknown size {size!r}: give WIDTHxHEIGHT in inches (48x36), cm or mm (120x90cm), or "
             f"one of {', '.join(_NAMED).upper()}, with -landscape or -portrait if you like"

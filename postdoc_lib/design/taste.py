@@ -55,7 +55,9 @@ def figure_worth(rank: int) -> float:
     return float(360 * 0.6**rank - 30 - 8 * rank)
 
 
-def bullet_worth(words: int, filled: float, place_in_panel: int) -> float:
+def bullet_worth(words: int, filled: float, place_in_panel: int, highlighted: bool) -> float:
     """The gain from a bullet, given the share of the wanted words that rank above it."""
-    per_word = np.interp(filled, [0, 0.6, 0.75, 1], [7, 4, 1.3, 0])
-    return float(words * per_word) + (400 if place_in_panel < 2 else 0)
+    per_word = float(np.interp(filled, [0, 0.6, 0.8, 1], [7, 4.5, 1.8, 0])) + highlighted
+    if place_in_panel < 2:
+        return words * per_word + 400
+    return words * per_word * (1.1, 0.9, 0.7)[min(place_in_panel - 2, 2)]

@@ -1,7 +1,7 @@
 """A poster's text as styled, measured paragraphs."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from postdoc_lib.design.prose import NO_BREAK, Prose, Runs, printable, typeset
 from postdoc_lib.design.theme import CardColors, Theme
@@ -11,7 +11,7 @@ from postdoc_lib.model.poster import Bullet, Panel, Picture, Poster, Source
 # The smallest caption over the smallest body size, so that references are never too small.
 _REFERENCE_SCALE = 0.77
 # A short name or slogan before a colon.
-_TITLE_LEAD = re.compile("[^:]{1,45}: ")
+_TITLE_LEAD = re.compile("[^:]{1,26}: ")
 _SEPARATOR = f"{NO_BREAK} ·{NO_BREAK} "
 
 
@@ -19,13 +19,12 @@ class Wording:
     def __init__(self, poster: Poster, theme: Theme, measure: Measure) -> None:
         self._theme, self._measure = theme, measure
         header, banner = theme.header, theme.banner
-        names = (printable(name).replace(" ", NO_BREAK) for name in poster.authors)
         title = printable(poster.title)
         lead = match[0] if (match := _TITLE_LEAD.match(title)) else ""
         fixed = [
             _runs(Run(lead, header.accent, True), Run(title.removeprefix(lead), header.text, True)),
-            _runs(Run(", ".join(filter(None, names)), header.text)),
-            _runs(Run(_SEPARATOR.join(map(printable, poster.affiliations)), header.detail)),
+            _runs(Run(_listed(poster.authors, ", "), header.text)),
+            _runs(Run(_listed(poster.affiliations, _SEPARATOR), header.detail)),
             _runs(Run(printable(poster.takeaway), banner.text, bold=True)),
         ]
         if fixed[3]:
@@ -85,6 +84,12 @@ class Wording:
             runs.append(Run(printable(short), self._theme.ink, bold=True))
             runs.append(Run(NO_BREAK + printable(long), muted))
         return _runs(*runs)
+
+
+def _listed(names: Sequence[str], separator: str) -> str:
+    """Lines break between names, unless a name is long."""
+    shown = filter(None, map(printable, names))
+    return separator.join(n.replace(" ", NO_BREAK) if len(n) <= 36 else n for n in shown)
 
 
 def _reference(source: Source | None, color: str, scale: float) -> Runs:

@@ -117,7 +117,7 @@ def _fill(fill: Any, color: str) -> None:
 
 
 def _rgb(color: str) -> RGBColor:
-    return RGBColor.from_string(color.removeprefix("#"))
+    return RGBColor(*bytes.fromhex(color.removeprefix("#")))
 
 
 def _box(frame: Frame) -> tuple[Length, Length, Length, Length]:

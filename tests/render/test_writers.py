@@ -1,0 +1,153 @@
+import pypdfium2
+import pytest
+from PIL import ExifTags, Image
+from pptx import Presentation
+from pptx.enum.shapes import MSO_SHAPE_TYPE
+from pptx.enum.text import MSO_AUTO_SIZE
+
+from postdoc_lib import design, render
+from postdoc_lib.errors import PostDocError
+from postdoc_lib.model.page import Snippet, Text
+from postdoc_lib.model.poster import Bullet, Panel, Picture, Poster
+
+HOSTILE = [
+    '#read("poster.yaml") $x^2$ *stars* _low_ @ref // comment',
+    "<script>alert(1)</script> &amp; ]]> \\u{41} \\ =SUM(A1) -- 'it' \"is\" _x0041_",
+    "α β Ω μ ≤ ≥ ≈ ± × → ∀ ∈ ℝ ∇ ✓ ° ² office",
+]
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 10">{}</svg>'
+PICTURES = {"red.png": (255, 0, 0), "green.jpg": (0, 128, 0), "blue.pdf": (0, 0, 255)}
+COLORS = PICTURES | {"yellow.svg": (255, 255, 0)}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pictures")
+    for name, color in PICTURES.items():
+        Image.new("RGB", (300, 200), color).save(folder / name)
+    (folder / "yellow.svg").write_text(SVG.format('<rect width="30" height="10" fill="#ff0"/>'))
+    return folder
+
+
+def page_of(folder, bullets=HOSTILE, files=(), **fields):
+    panels = [
+        Panel(heading="Text", bullets=[Bullet(text=text, bold="stars") for text in bullets]),
+        Panel(heading="Pictures", figures=[Picture(file=file, caption=file) for file in files]),
+    ]
+    poster = Poster(title="Maps & <b>#more</b>", authors=["Ada Sample"], panels=panels, **fields)
+    aspects = {file: render.picture_aspect(folder / file) for file in files}
+    return design.lay_out(poster, aspects, render.Typesetter())
+
+
+@pytest.fixture(scope="module")
+def page(folder):
+    page = page_of(folder, files=list(COLORS), url="https://example.org")
+    assert render.write_all([page], folder, folder / "v1.2") == 1
+    return page
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def test_the_pdf_holds_all_text_as_text(page, folder):
+    document = pypdfium2.PdfDocument(folder / "v1.2.pdf")
+    assert document.get_page_size(0) == (48 * 72, 36 * 72)
+    assert document.get_metadata_value("Title") == "Maps & <b>#more</b>"
+    found = squeezed(document[0].get_textpage().get_text_range())
+    assert all(squeezed(text) in found for text in HOSTILE)
+    assert render.missing_glyphs([page]) == ""
+
+
+def test_the_pdf_sets_each_text_inside_its_box(page, folder):
+    found = pypdfium2.PdfDocument(folder / "v1.2.pdf")[0].get_textpage()
+    for text in (item for item in page.items if isinstance(item, Text)):
+        box = text.frame
+        inside = found.get_text_bounded(
+            box.left, page.height - box.bottom, box.right, page.height - box.top
+        )
+        assert squeezed(inside).replace("•", "") == squeezed(text.plain)
+
+
+def test_the_pdf_is_reproducible(page, folder):
+    render.write_pdf([page], folder, folder / "again.pdf")
+    assert (folder / "again.pdf").read_bytes() == (folder / "v1.2.pdf").read_bytes()
+
+
+def test_the_preview_shows_each_picture_in_its_place(page, folder):
+    preview = Image.open(folder / "v1.2.png").convert("RGB")
+    assert preview.size == (2400, 1800)
+    images = [item for item in page.scaled(2400 / page.width).items if hasattr(item, "file")]
+    assert len(images) == len(COLORS)
+    for image in images:
+        pixel = preview.getpixel((image.frame.right - 5, image.frame.bottom - 5))
+        assert pixel == pytest.approx(COLORS[image.file], abs=4)
+
+
+def test_the_pptx_has_native_bullets_and_described_pictures(page, folder):
+    shapes = list(Presentation(folder / "v1.2.pptx").slides[0].shapes)
+    bodies = [shape.text_frame for shape in shapes if shape.name == "Body"]
+    paragraphs = [paragraph for body in bodies for paragraph in body.paragraphs]
+    assert [paragraph.text for paragraph in paragraphs] == HOSTILE
+    assert all(body.auto_size == MSO_AUTO_SIZE.NONE and body.word_wrap for body in bodies)
+    assert all(p._p.xpath("a:pPr[@indent < 0]/a:buChar") for p in paragraphs)
+    assert [run.text for run in paragraphs[0].runs if run.font.bold] == ["stars"]
+
+    pictures = [shape for shape in shapes if shape.shape_type == MSO_SHAPE_TYPE.PICTURE]
+    by_alt = {shape.element.nvPicPr.cNvPr.get("descr"): shape for shape in pictures}
+    assert set(by_alt) == {*COLORS, "QR code for https://example.org"}
+    for vector in (by_alt["blue.pdf"], by_alt["yellow.svg"]):
+        assert vector.image.size[0] / vector.width.inches == pytest.approx(150, abs=1)
+
+
+def test_a_page_too_large_for_powerpoint_is_scaled(folder):
+    page = page_of(folder, size="84x42")
+    assert render.write_pptx([page], folder, folder / "large.pptx") == 0.5
+    deck = Presentation(folder / "large.pptx")
+    assert deck.slide_width.inches == pytest.approx(42)
+    assert max(shape.left + shape.width for shape in deck.slides[0].shapes) <= deck.slide_width
+
+
+def test_several_pages_make_one_file(page, folder):
+    render.write_all([page, page], folder, folder / "deck")
+    assert len(pypdfium2.PdfDocument(folder / "deck.pdf")) == 2
+    assert len(Presentation(folder / "deck.pptx").slides) == 2
+
+
+def test_control_characters_become_spaces_and_missing_glyphs_are_named(folder):
+    page = page_of(folder, ["a\x00b\x1bc\ud800d\ne 😀 \U0010fff0"])
+    render.write_all([page], folder, folder / "odd")
+    shapes = Presentation(folder / "odd.pptx").slides[0].shapes
+    assert "a b c d e 😀 \U0010fff0" in [shape.text for shape in shapes]
+    assert "\U0010fff0" in render.missing_glyphs([page])
+
+
+def test_widths_are_arials():
+    regular, bold = render.Typesetter()([Snippet("no", "Arimo", bold) for bold in (False, True)])
+    assert (regular, bold) == pytest.approx((2 * 0.556, 2 * 0.611), abs=0.001)
+
+
+def test_a_photo_taken_sideways_is_turned_upright(tmp_path):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.new("RGB", (300, 100)).save(tmp_path / "photo.jpg", exif=exif)
+    assert render.picture_aspect(tmp_path / "photo.jpg") == pytest.approx(1 / 3)
+    render.write_pptx([page_of(tmp_path, files=["photo.jpg"])], tmp_path, tmp_path / "p.pptx")
+    shapes = Presentation(tmp_path / "p.pptx").slides[0].shapes
+    assert [shape.image.size for shape in shapes if hasattr(shape, "image")] == [(100, 300)]
+
+
+@pytest.mark.parametrize("content", [None, b"", b"GIF89a", b"%PDF-1.7", b"\x89PNG\r\n", b"<svg <"])
+def test_a_missing_or_broken_picture_is_named(content, tmp_path):
+    if content is not None:
+        (tmp_path / "logo.png").write_bytes(content)
+    with pytest.raises(PostDocError, match=r"logo\.png"):
+        render.picture_aspect(tmp_path / "logo.png")
+
+
+def test_a_picture_cut_short_is_named(tmp_path):
+    path = tmp_path / "noise.png"
+    Image.effect_noise((200, 200), 50).save(path)
+    path.write_bytes(path.read_bytes()[:9000])
+    with pytest.raises(PostDocError, match=r"noise\.png"):
+        render.write_all([page_of(tmp_path, files=["noise.png"])], tmp_path, tmp_path / "out")
