@@ -33,20 +33,20 @@ def poster_text(xml: str) -> str:
     return unicodedata.normalize("NFKC", "\n".join(line for line in lines if line.strip()))
 
 
-def reused_figures() -> dict[str, set[str]]:
-    """For each paper, the labels of the figures and tables that its poster shows."""
-    reused: dict[str, set[str]] = {}
+def figure_labels() -> dict[tuple[str, str], bool]:
+    """By paper and label, whether the poster shows that figure or table. Model-labelled."""
     with LABELS.open(encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file):
-            if row["on_poster"] == "1":
-                reused.setdefault(row["paper"], set()).add(row["label"])
-    return reused
+        return {
+            (row["paper"], row["label"]): row["on_poster"] == "1" for row in csv.DictReader(file)
+        }
 
 
 def _pair(name: str) -> Pair:
     pdf = fetch(f"nju-fudan/{name}/paper.pdf")
     document = read_pdf(pdf)
     reference = poster_text(fetch(f"nju-fudan/{name}/info.xml").read_text(encoding="utf-8"))
-    labels = reused_figures().get(name, set())
-    gold = frozenset(at for at, figure in enumerate(document.figures) if figure.label in labels)
+    shown = figure_labels()
+    gold = frozenset(
+        at for at, figure in enumerate(document.figures) if shown.get((name, figure.label))
+    )
     return Pair(name, document, reference, WORDS, gold or None, pdf=pdf)
