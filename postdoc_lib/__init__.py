@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from postdoc_lib.pipeline.poster import make_poster, render_poster
+    from postdoc_lib.pipeline.drawing import render_poster
+    from postdoc_lib.pipeline.poster import make_poster
     from postdoc_lib.pipeline.reading import read_document
     from postdoc_lib.pipeline.summary import summarize
 
@@ -17,7 +18,7 @@ SAMPLE = Path(__file__).parent / "sample" / "paper.pdf"
 _HOMES = {
     "make_poster": "pipeline.poster",
     "read_document": "pipeline.reading",
-    "render_poster": "pipeline.poster",
+    "render_poster": "pipeline.drawing",
     "summarize": "pipeline.summary",
 }
 

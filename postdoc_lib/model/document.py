@@ -71,6 +71,14 @@ class Figure:
     """The typical size in points of the text inside it, where that is real text."""
     cited_by: tuple[int, ...] = ()
     """Positions in `Document.sentences`."""
+    turns: int = 0
+    """Clockwise quarter turns that bring a sideways table upright."""
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """The width and height of its box once upright."""
+        assert self.box, "this figure has no artwork"
+        return (self.box.width, self.box.height)[:: -1 if self.turns % 2 else 1]
 
 
 @dataclass(frozen=True)

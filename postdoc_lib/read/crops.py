@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import closing
+from ctypes import c_uint
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from PIL import Image
 
-from postdoc_lib.model.document import Box
+from postdoc_lib.model.document import Box, Figure
 from postdoc_lib.read.opening import open_pdf
 
 Bounds = tuple[float, float, float, float]
@@ -33,13 +34,16 @@ class Crop:
     data: bytes
 
 
-def crop_figure(path: Path, box: Box) -> Crop:
-    """The box as a vector PDF where that is clean and faithful, else as a picture for print."""
+def crop_figure(path: Path, figure: Figure) -> Crop:
+    """A vector PDF where that is clean and faithful, else a picture at print resolution."""
+    box = figure.box
+    assert box, "this figure has no artwork"
     with closing(open_pdf(path)) as source:
         page = source[box.page - 1]
         bounds = _bounds(page, box)
         page.set_mediabox(*bounds)
         page.set_cropbox(*bounds)
+        page.set_rotation((page.get_rotation() + 90 * figure.turns) % 360)
         dense = raw.FPDFPage_CountObjects(page) > _MAX_VECTOR_OBJECTS
         drawn = [] if dense else list(islice(_placed(page), _MAX_VECTOR_OBJECTS))
         if 0 < len(drawn) < _MAX_VECTOR_OBJECTS:
@@ -100,10 +104,21 @@ def _remove_outside(page: pdfium.PdfPage, drawn: list[tuple[pdfium.PdfObject, fl
             shows = visible > (_GRAZES if one.type == raw.FPDF_PAGEOBJ_TEXT else 0)
         if shows:
             showing.add(id(one.container))
+            _colour_as_rgb(one)
         elif one.level == 0:  # pdfium does not save changes inside a group.
             page.remove_obj(one)
             one.close()
     page.gen_content()
+
+
+def _colour_as_rgb(drawn: pdfium.PdfObject) -> None:
+    """pdfium would write a CMYK or calibrated colour back as black."""
+    if drawn.level == 0 and drawn.type in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_TEXT):
+        channels = [c_uint() for _ in "rgba"]
+        if raw.FPDFPageObj_GetFillColor(drawn, *channels):
+            raw.FPDFPageObj_SetFillColor(drawn, *channels)
+        if raw.FPDFPageObj_GetStrokeColor(drawn, *channels):
+            raw.FPDFPageObj_SetStrokeColor(drawn, *channels)
 
 
 def _saved_alone(source: pdfium.PdfDocument, number: int) -> bytes:

@@ -2,7 +2,7 @@
 
 import hashlib
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -13,22 +13,29 @@ RECORD = ".postdoc-checksums"
 
 
 @contextmanager
-def staged(folder: Path, force: bool) -> Iterator[Path]:
-    """Yield an empty folder, whose files move into `folder` if the block ends without error."""
+def staged(
+    folder: Path, force: bool, theirs: Mapping[str, bytes | None] | None = None
+) -> Iterator[Path]:
+    """Yield an empty folder, whose files move into `folder` if the block ends without error.
+
+    `theirs` names files that hold the user's own work, each with the bytes last seen in it.
+    One is replaced only while it still has those bytes, and counts as edited ever after.
+    """
     # The same file system as the target, so that moving a file cannot half succeed.
     try:
         beside = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         with tempfile.TemporaryDirectory(prefix=".postdoc-", dir=beside) as name:
             yield Path(name)
-            _move_in(Path(name), folder, force)
+            _move_in(Path(name), folder, force, theirs or {})
     except OSError as error:
         raise PostDocError(f"{folder}: cannot write there ({error.strerror})") from error
 
 
-def _move_in(stage: Path, folder: Path, force: bool) -> None:
+def _move_in(stage: Path, folder: Path, force: bool, theirs: Mapping[str, bytes | None]) -> None:
     files = (path for path in sorted(stage.rglob("*")) if path.is_file())
     fresh = {path.relative_to(stage).as_posix(): _checksum(path) for path in files}
-    record = _read_record(folder)
+    seen = {name: hashlib.sha256(data or b"").hexdigest() for name, data in theirs.items()}
+    record = _read_record(folder) | seen
     for name in fresh:
         if (folder / name).is_dir():
             raise PostDocError(f"{folder / name}: is a folder, where a file must go")
@@ -44,7 +51,8 @@ def _move_in(stage: Path, folder: Path, force: bool) -> None:
             f"{folder / edited[0]}{others}: edited, or not written by PostDoc; "
             "move it, use another folder, or pass --force to overwrite"
         )
-    listing = "".join(f"{checksum}  {name}\n" for name, checksum in (record | fresh).items())
+    ours = {name: checksum for name, checksum in (record | fresh).items() if name not in theirs}
+    listing = "".join(f"{checksum}  {name}\n" for name, checksum in ours.items())
     (stage / RECORD).write_text(listing, encoding="utf-8")
     for parent in {(folder / name).parent for name in fresh}:
         parent.mkdir(parents=True, exist_ok=True)

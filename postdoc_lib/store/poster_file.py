@@ -11,7 +11,8 @@ from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.poster import Poster
 
 MAX_BYTES = 1_000_000
-_HEADER = "# Edit this file, then run `postdoc render` on it. All text is printed as typed.\n"
+_MAX_ENTRIES = 100_000
+_HEADER = "# Edit this file, then run `postdoc render` on it.\n"
 # One author or a bare bullet is what people type where a list or a mapping belongs.
 _LISTS = ("authors", "affiliations", "logos")
 _BARE_ITEMS = {"bullets": "text", "figures": "file"}
@@ -32,7 +33,7 @@ def load_poster(path: Path) -> Poster:
         root = yaml.compose(path.read_bytes(), yaml.BaseLoader)
         if not isinstance(root, yaml.MappingNode):
             raise PostDocError(f"{path}: not a poster.yaml (it has no title or panels)")
-        poster = Poster.model_validate(_plain(root, (), lines, set()))
+        poster = Poster.model_validate(_plain(root, (), lines))
     except OSError as error:
         raise PostDocError(f"{path}: {error.strerror}") from error
     except yaml.MarkedYAMLError as error:
@@ -51,19 +52,18 @@ def load_poster(path: Path) -> Poster:
     return poster
 
 
-def _plain(node: yaml.Node, place: Place, lines: dict[Place, int], seen: set[int]) -> object:
+def _plain(node: yaml.Node, place: Place, lines: dict[Place, int]) -> object:
     """The node's data with every scalar left as text, so that a title of `No` or `1984` stays."""
     lines.setdefault(place, node.start_mark.line + 1)
     if isinstance(node, yaml.ScalarNode):
         if len(place) > 1 and (key := _BARE_ITEMS.get(str(place[-2]))):
             return {key: node.value}
         return [node.value] if len(place) == 1 and place[0] in _LISTS else node.value
-    if id(node) in seen:
-        raise yaml.MarkedYAMLError(problem="aliases are not read", problem_mark=node.start_mark)
-    seen.add(id(node))
+    if len(lines) > _MAX_ENTRIES:  # Aliases can multiply a small file without end.
+        raise yaml.MarkedYAMLError(problem="too many entries", problem_mark=node.start_mark)
     if isinstance(node, yaml.SequenceNode):
         items = [item for item in node.value if item.value != ""]
-        return [_plain(item, (*place, at), lines, seen) for at, item in enumerate(items)]
+        return [_plain(item, (*place, at), lines) for at, item in enumerate(items)]
     mapping = {}
     for key_node, value in node.value:
         key = str(key_node.value)
@@ -72,7 +72,7 @@ def _plain(node: yaml.Node, place: Place, lines: dict[Place, int], seen: set[int
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=key_node.start_mark)
         lines[*place, key] = key_node.start_mark.line + 1
         if value.style if value.value in ("", "null", "~") else True:
-            mapping[key] = _plain(value, (*place, key), lines, seen)
+            mapping[key] = _plain(value, (*place, key), lines)
     return mapping
 
 

@@ -68,3 +68,21 @@ HOUSEKEEPING = _any_of(
     r"|available (?:at|from|online|on)|recall that|inc|ltd|usa"
 )
 OTHERS_WORK = re.compile(r"\bet al\b|\b(?:[Ii]n|by|of) \[\d|^\[\d|\b[Tt]he authors\b|\bThey\b")
+
+# Words that are never part of a term.
+_FUNCTION_WORDS = """
+a able about above achieve achieves across after against all allow allows also although always
+among an and another any are as at avoid based be because been before being best better between
+both but by called can certain compute consider could current did different do does during each
+either even every existing find first for from further general give given gives good had has have
+hence here higher how however if improve improves in include includes including instead into is it
+its learn less like lower make makes many may more most much must need new no non nor not novel
+now number obtain of often on one only or other our over paper particular per perform present
+previous propose proposed provide provides rather recent recently reduce regarding require
+requires respect result results same second set several should show shown shows significant
+significantly simple since so some specific still study such take takes than that the their them
+then there therefore these they this those three through thus to two under us use used uses using
+various very via was we well were what when where whether which while who whose will with within
+without work would yet
+"""
+FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())

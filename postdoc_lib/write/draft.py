@@ -1,15 +1,17 @@
 """Put the selected statements and figures together as a poster with more than enough in it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from postdoc_lib.model.poster import Bullet, Draft, Panel, Poster
 from postdoc_lib.model.selection import Embedded, Selection
+from postdoc_lib.write.abbreviations import abbreviations
 from postdoc_lib.write.candidates import Candidate
-from postdoc_lib.write.outline import MIN_BULLETS, Topic, heading, outline
+from postdoc_lib.write.emphasis import Emphasis
+from postdoc_lib.write.outline import MIN_BULLETS, Topic, closest_topic, heading, outline
 from postdoc_lib.write.pictures import picture_of, topic_of
 from postdoc_lib.write.ranking import pick_takeaway, weighed, without_repeats
 from postdoc_lib.write.statements import Part, Statement, judged
-from postdoc_lib.write.terms import Emphasis, abbreviations
 
 _MAX_BULLETS = 5
 _MAX_BULLET_WORDS = 30
@@ -17,26 +19,40 @@ _SUPPORTING = (Part.PROBLEM, Part.SETUP, Part.DISCUSSION)
 _WORTH_PRINTING = 0.1
 
 
+@dataclass(frozen=True)
+class Wishes:
+    """What the user has asked for."""
+
+    pinned: Selection
+    excluded: Selection
+    max_figures: int | None
+
+
 def write_draft(
-    embedded: Embedded,
-    candidates: Sequence[Candidate],
-    selection: Selection,
-    max_figures: int | None = None,
+    embedded: Embedded, candidates: Sequence[Candidate], picked: Selection, wishes: Wishes
 ) -> Draft:
     document = embedded.document
-    ranked = weighed(judged(candidates, embedded), selection)
+    statements = judged(candidates, embedded)
+    pins = [one for one in statements if one.position in wishes.pinned.sentences]
+    ranked = weighed(statements, picked)
     takeaway = pick_takeaway(ranked, embedded)
     ranked = [one for one in ranked if len(one.text.split()) <= _MAX_BULLET_WORDS]
-    ranked = without_repeats([takeaway, *ranked], embedded)[1:] or [takeaway]
+    ranked = without_repeats(ranked, [takeaway, *pins], embedded) or [takeaway]
     panels = {topic: _shortlist(topic, found) for topic, found in outline(ranked, document).items()}
+    for pin in pins:
+        vector = embedded.sentences[pin.position]
+        panels[closest_topic(vector, [pin.section], pin.part, panels, embedded)].append(pin)
 
     emphasis = Emphasis(document)
     bullets = {
-        found: Bullet(text=found.text, bold=emphasis(found.text), source=found.source)
-        for found in _by_need(panels)
+        one: Bullet(text=one.text, bold=emphasis(one.text), source=one.source, pinned=one in pins)
+        for one in sorted(_by_need(panels), key=lambda one: one not in pins)
     }
-    homes = {at: topic_of(at, panels, embedded) for at in selection.figures}
-    pictures = {at: picture_of(document.figures[at]) for at in _story_first(homes)[:max_figures]}
+    homes = {at: topic_of(at, panels, embedded) for at in (*wishes.pinned.figures, *picked.figures)}
+    pictures = {
+        at: picture_of(document.figures[at], pinned=at in wishes.pinned.figures)
+        for at in _figure_order(homes, wishes)
+    }
     poster = Poster(
         title=document.title,
         authors=document.authors,
@@ -74,9 +90,10 @@ def _by_need(panels: Mapping[Topic, Sequence[Statement]]) -> list[Statement]:
     return [statement for _, statement in places]
 
 
-def _story_first(homes: Mapping[int, Topic]) -> list[int]:
-    """The selector's order, but led by its best picture of the method and its best result."""
+def _figure_order(homes: Mapping[int, Topic], wishes: Wishes) -> list[int]:
+    """Pins; the selector's best picture of the method and its best result; then its others."""
     method = [at for at, topic in homes.items() if topic.part in (Part.IDEA, Part.METHOD)]
     results = [at for at, topic in homes.items() if topic.part >= Part.RESULTS]
-    leaders = {*method[:1], *results[:1]}
-    return sorted(homes, key=lambda at: at not in leaders)
+    pins, leaders = wishes.pinned.figures, {*method[:1], *results[:1]}
+    order = sorted(homes, key=lambda at: (at not in pins, at not in leaders))
+    return order if wishes.max_figures is None else order[: max(wishes.max_figures, len(pins))]

@@ -13,7 +13,6 @@ from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
 from postdoc_lib.write import cues
 from postdoc_lib.write.candidates import Candidate
-from postdoc_lib.write.terms import FUNCTION_WORDS
 
 Features = dict[str, float]
 
@@ -77,7 +76,7 @@ def _places(document: Document) -> Iterator[Features]:
             own = bool(cues.OWN_WORK.search(sentence.text))
             ours = own or (ours and not opens)
             theirs = not own and (
-                bool(cues.OTHERS_WORK.search(sentence.text)) or theirs and not opens
+                bool(cues.OTHERS_WORK.search(sentence.text)) or (theirs and not opens)
             )
             paragraph, turned = sentence.paragraph, turned or own
             yield {
@@ -123,4 +122,4 @@ def _terms(text: str, known: set[str], mentions: Counter[str]) -> Features:
 
 def _stems(text: str) -> list[str]:
     words = re.findall(r"[^\W\d]\w+", text.lower())
-    return [word.removesuffix("s")[:6] for word in words if word not in FUNCTION_WORDS]
+    return [word.removesuffix("s")[:6] for word in words if word not in cues.FUNCTION_WORDS]

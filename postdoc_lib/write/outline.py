@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from postdoc_lib.model.document import Document
 from postdoc_lib.model.roles import Role
+from postdoc_lib.model.selection import Embedded, Vectors
 from postdoc_lib.write.statements import PART_OF_ROLE, Part, Statement
 
 MIN_PANELS, USUAL_PANELS = 5, 7
@@ -80,6 +81,30 @@ def holds(topic: Topic, section: int, document: Document) -> bool:
     return 0 <= topic.section <= section and all(inner.level > level for inner in between)
 
 
+def closest_topic(
+    vector: Vectors,
+    sections: Sequence[int],
+    part: Part,
+    panels: Mapping[Topic, Sequence[Statement]],
+    embedded: Embedded,
+) -> Topic:
+    """The panel made from one of these sections, or else the most alike in that part."""
+
+    def affinity(topic: Topic) -> float:
+        positions = [statement.position for statement in panels[topic][:4]]
+        own_section = any(holds(topic, section, embedded.document) for section in sections)
+        other_section = topic.section >= 0 and not own_section
+        return (
+            float(max(embedded.sentences[positions] @ vector))
+            + 0.6 * own_section
+            - 0.3 * other_section
+            - 0.7 * abs(topic.part - part)
+            - 2.0 * ((topic.part >= Part.RESULTS) != (part >= Part.RESULTS))
+        )
+
+    return max(panels, key=affinity)
+
+
 def _worth(statements: Sequence[Statement]) -> float:
     return sum(statement.merit for statement in statements[:3]) / 3
 
@@ -150,7 +175,28 @@ def _drop_weak(panels: dict[Topic, list[Statement]]) -> dict[Topic, list[Stateme
 
 
 _SMALL_WORDS = frozenset(
-    "a an and as at by for from in into of on or over the to via vs vs. with".split()
+    [
+        "a",
+        "an",
+        "and",
+        "as",
+        "at",
+        "by",
+        "for",
+        "from",
+        "in",
+        "into",
+        "of",
+        "on",
+        "or",
+        "over",
+        "the",
+        "to",
+        "via",
+        "vs",
+        "vs.",
+        "with",
+    ]
 )
 
 

@@ -3,24 +3,16 @@
 import re
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
 from postdoc_lib.model.document import Document, Figure
 from postdoc_lib.model.poster import Picture
 from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
-from postdoc_lib.write.outline import Topic, holds
-from postdoc_lib.write.shorten import shorten
+from postdoc_lib.write.captions import short_caption
+from postdoc_lib.write.outline import Topic, closest_topic
 from postdoc_lib.write.statements import PART_OF_ROLE, Part, Statement
 
 _LEGIBLE_POINTS = 14
 _USUAL_LABEL_POINTS = 8
-_MAX_CAPTION_WORDS = 32
-_SENTENCE_END = re.compile(
-    r"(?<!\bvs)(?<!\bal)(?<!e\.g)(?<!i\.e)(?<!\bFig)(?<!\bEq)(?<!\bSec)(?<!\b[A-Z])\.\s+(?=[A-Z(\d])"
-)
-_FIRST_PANEL = re.compile(r"[:,]?\s\(?(?:[aA]|(?i:left|top))[):]\s")
-_NAMES_A_PANEL = re.compile(r"(?i)^\W*(?:a\)|a[.,:]|(?:left|top)(?: \w+)?[):,])")
 _SHOWS_RESULTS = re.compile(
     r"(?i)\b(?:results?|accuracy|performance|errors?|comparisons?|precision|versus|vs|scores?)\b"
 )
@@ -48,57 +40,26 @@ def showable_figures(document: Document) -> frozenset[int]:
     return in_story or frozenset(with_art)
 
 
-def picture_of(figure: Figure) -> Picture:
+def picture_of(figure: Figure, pinned: bool = False) -> Picture:
     """Its file has no suffix yet: that depends on how it can be cropped."""
-    assert figure.box
     enlargement = _LEGIBLE_POINTS / (figure.label_size or _USUAL_LABEL_POINTS)
     return Picture(
         file="figures/" + re.sub(r"[^a-z0-9]+", "-", figure.label.lower()).strip("-"),
         caption=short_caption(figure.caption),
         label=figure.label,
         page=figure.page,
-        min_width=round(figure.box.width / 72 * enlargement, 1),
+        pinned=pinned,
+        min_width=round(figure.size[0] / 72 * enlargement, 1),
     )
 
 
-def short_caption(caption: str) -> str:
-    """The caption's opening statement, or nothing where that cannot be had whole."""
-    sentences = _SENTENCE_END.split(re.sub(r"(?i)\(?best viewed [^.)]*[.)]+\s*", "", caption))
-    first = sentences[0].strip().rstrip(".")
-    if _NAMES_A_PANEL.match(first):
-        # Its first sentence alone would mislabel the other panels.
-        openings = [caption]
-    else:
-        openings = [first, *re.split(r"[:;]\s", first)[:1], *_FIRST_PANEL.split(first)[:1]]
-    for opening in openings:
-        text = shorten(re.sub(r"\s*\[[\d,\s–-]+\](?=\.?$)(?<!of \[\d\])", "", opening) + ".")
-        text = re.sub(r"([.?])\.$", r"\1", text)
-        whole = text.count("(") == text.count(")") and not re.search(r"\b(?:of|for|on)\.$", text)
-        if whole and len(text.split()) <= _MAX_CAPTION_WORDS and len(text) > 3:
-            return text
-    return ""
-
-
 def topic_of(at: int, panels: Mapping[Topic, Sequence[Statement]], embedded: Embedded) -> Topic:
-    """The panel whose section cites the figure, or else the closest in its part of the story."""
+    """The panel that discusses a figure."""
     document = embedded.document
     figure = document.figures[at]
     sections = _home_sections(figure, document)
     part = _part_of(figure, [document.roles[section] for section in sections])
-
-    def affinity(topic: Topic) -> float:
-        positions = [statement.position for statement in panels[topic][:4]]
-        own_section = any(holds(topic, section, document) for section in sections)
-        other_section = topic.section >= 0 and not own_section
-        return (
-            float(np.max(embedded.sentences[positions] @ embedded.figures[at]))
-            + 0.6 * own_section
-            - 0.3 * other_section
-            - 0.7 * abs(topic.part - part)
-            - 2.0 * ((topic.part >= Part.RESULTS) != (part >= Part.RESULTS))
-        )
-
-    return max(panels, key=affinity)
+    return closest_topic(embedded.figures[at], sections, part, panels, embedded)
 
 
 def _part_of(figure: Figure, roles: Sequence[Role]) -> Part:

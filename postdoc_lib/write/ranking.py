@@ -26,20 +26,23 @@ def weighed(statements: Sequence[Statement], selection: Selection) -> list[State
     return sorted(valued, key=lambda statement: -statement.merit)
 
 
-def without_repeats(statements: Sequence[Statement], embedded: Embedded) -> list[Statement]:
-    """Papers say their main points three times; keep the first of each."""
+def without_repeats(
+    ranked: Sequence[Statement], printed: Sequence[Statement], embedded: Embedded
+) -> list[Statement]:
+    """Papers say their main points three times; keep the first of each, unless it is printed."""
+    statements = [*printed, *ranked]
     vectors = embedded.sentences[[statement.position for statement in statements]]
     similar = vectors @ vectors.T > _SAME_MEANING
     stems = [_stems(statement.text) for statement in statements]
-    kept: list[int] = []
-    for at, own in enumerate(stems):
+    kept = list(range(len(printed)))
+    for at, own in enumerate(stems[len(printed) :], len(printed)):
         if not any(
             similar[at, other]
             or len(own & stems[other]) > _SAME_WORDS * max(6, min(len(own), len(stems[other])))
             for other in kept
         ):
             kept.append(at)
-    return [statements[at] for at in kept]
+    return [statements[at] for at in kept[len(printed) :]]
 
 
 def pick_takeaway(statements: Sequence[Statement], embedded: Embedded) -> Statement:

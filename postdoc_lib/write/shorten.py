@@ -140,7 +140,8 @@ def _without_citations(text: str) -> str:
 def _without_tail(text: str) -> str:
     for tail in reversed(list(_TAILS.finditer(text))):
         head, rest = text[: tail.start()], text[tail.end() :]
-        unfinished = _LEADS_IN.match(head) and "," not in head
+        last_phrase = head.rpartition(",")[2]
+        unfinished = len(last_phrase.split()) < 4 or (_LEADS_IN.match(head) and "," not in head)
         # A second comma may close the clause, with the main verb still to come.
         interrupts = "," in rest and tail[0] != "; "
         in_a_list = head.count(";") or ":" in head or head.count("(") != head.count(")")

@@ -14,7 +14,7 @@ _FAULTS = {
         r"|\b(?:to|the|an?|of|by|than|and|or|from)[,.](?:\s|$)|[:;,(] ?[,.)]|(?:a\.k\.a|w\.r\.t|resp)\.$"
         r"|^(?:Since|Because|Although|Though|While|Whereas|Given|If|When|Unless)\b[^,]*$"
         r"|^(?:Is|Are|Has|Was|Will|Can|Whether|Contains|Gives|Supports)\b.*\.$|^\d\d? [A-Z][a-z]* "
-        r"|[a-z] (?:We|Our|The|This|In this) [a-z]"
+        r"|\b(?:in|with|on), which|[a-z] (?:We|Our|The|This|In this) [a-z]"
     ),
     "refers back": (
         rf"^(?:This (?!{_OWN_WORK})|(?:That|These|Those|They|Their|Them|Its|He|She|His|Her|Such"

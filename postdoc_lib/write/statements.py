@@ -93,7 +93,7 @@ def _part(verdict: Verdict, role: Role) -> Part:
             return verdict.kinds["conclusion"]
         return _suits(verdict, part) + 0.2 * (part is PART_OF_ROLE.get(role))
 
-    return max(_OPEN_TO[role], key=claim)
+    return max(_OPEN_TO.get(role, tuple(Part)), key=claim)
 
 
 def _suits(verdict: Verdict, part: Part) -> float:

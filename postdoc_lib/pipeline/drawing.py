@@ -1,0 +1,45 @@
+"""Design and render: from a poster's content to its files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from postdoc_lib import design, render
+from postdoc_lib.errors import PostDocError, blaming
+from postdoc_lib.model.page import Page
+from postdoc_lib.model.poster import Poster
+from postdoc_lib.results import RenderedPoster
+from postdoc_lib.store.folder import staged
+from postdoc_lib.store.poster_file import load_poster
+
+
+def render_poster(path: str | Path, *, force: bool = False) -> RenderedPoster:
+    """Render an edited poster.yaml again, beside the file."""
+    path = Path(path)
+    poster = load_poster(path)
+    with staged(path.parent, force) as stage, blaming(path):
+        page = checked_page(poster, file_aspects(poster, path.parent), render.Typesetter())
+        notes = write_outputs(page, path.parent, stage / path.stem)
+    return RenderedPoster(poster, page, path, notes)
+
+
+def file_aspects(poster: Poster, folder: Path) -> dict[str, float]:
+    files = [*poster.logos, *(picture.file for panel in poster.panels for picture in panel.figures)]
+    return {name: render.picture_aspect(folder / name) for name in files}
+
+
+def checked_page(poster: Poster, aspects: Mapping[str, float], measure: render.Typesetter) -> Page:
+    page = design.lay_out(poster, aspects, measure)
+    if faults := design.check(page, aspects):
+        raise PostDocError(f"the poster fails its checks: {'; '.join(faults)}")
+    return page
+
+
+def write_outputs(page: Page, folder: Path, stem: Path) -> tuple[str, ...]:
+    """Write the PDF, PNG and PPTX, with pictures from `folder`. Returns notes for the user."""
+    scale = render.write_all([page], folder, stem)
+    notes = []
+    if scale != 1:
+        notes.append(f"PowerPoint stops at 56 in a side: print the PPTX at {1 / scale:.0%}.")
+    if missing := render.missing_glyphs([page]):
+        notes.append(f"No font has these characters, which print as boxes: {missing}")
+    return tuple(notes)

@@ -1,0 +1,68 @@
+"""Pick the phrase of a bullet to set in bold: its one number, or one of the paper's terms."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from postdoc_lib.model.document import Document
+from postdoc_lib.write.cues import FUNCTION_WORDS, QUANTITY
+
+_MIN_MENTIONS = 2
+_ARTICLES = frozenset(("the", "a", "an", "our", "its", "their", "all"))
+_BEFORE_A_NOUN = _ARTICLES | {"of", "in", "for", "with", "on", "from", "between"}
+_TAKES_AN_OBJECT = 0.3
+_NOT_A_TERM = re.compile(r"(?:ed|ly|ive|ic|[’']s)$|^\d+ |\b\w$|[a-z][^siu’']s |^\w+ly \w+$")
+
+
+class Emphasis:
+    """Learns the terms from the paper itself, and uses none twice."""
+
+    def __init__(self, document: Document) -> None:
+        texts = [sentence.text for sentence in document.sentences]
+        self._fillers = FUNCTION_WORDS | _verbs(texts)
+        runs = [run for text in texts for run in self._runs(text)]
+        self._mentions = Counter(_key(term) for _, term in runs)
+        self._nouns = {_key(term) for before, term in runs if before in _BEFORE_A_NOUN}
+        self._title = document.title.lower()
+
+    def __call__(self, text: str) -> str:
+        if len(quantities := QUANTITY.findall(text)) == 1:
+            return str(quantities[0])
+        terms = [
+            term
+            for _, term in self._runs(text)
+            if _key(term) in self._nouns
+            and (self._mentions[_key(term)] >= _MIN_MENTIONS or _key(term) in self._title)
+            and 2 <= len(term.split()) <= 4
+            and not _NOT_A_TERM.search(term)
+        ]
+        best = max(terms, key=self._weight, default="")
+        self._nouns.discard(_key(best))
+        return best
+
+    def _weight(self, term: str) -> float:
+        in_title = _key(term) in self._title
+        return float(self._mentions[_key(term)] ** 0.5 * len(term.split()) * (1 + in_title))
+
+    def _runs(self, text: str) -> Iterator[tuple[str, str]]:
+        """Each stretch of content words, after the word that precedes it."""
+        for clause in re.split(r"[^\w\s/–’'-]+", text):
+            before = ""
+            for is_filler, group in groupby(clause.split(), lambda w: w.lower() in self._fillers):
+                words = list(group)
+                if not is_filler:
+                    yield before, " ".join(words)
+                before = words[-1].lower()
+
+
+def _verbs(texts: list[str]) -> set[str]:
+    """Words that an article often follows."""
+    words = re.findall(r"[\w-]+|[^\w\s]", " ".join(texts).lower())
+    counts = Counter(words)
+    with_object = Counter(word for word, after in pairwise(words) if after in _ARTICLES)
+    return {word for word, count in with_object.items() if count >= _TAKES_AN_OBJECT * counts[word]}
+
+
+def _key(term: str) -> str:
+    return term.lower().removesuffix("s")
