@@ -1,0 +1,1 @@
+"""Data, metrics, baselines and training for the font and colour models."""

@@ -1,0 +1,34 @@
+"""A face for the title and headings, from the votes of Let Me Choose (Shirani et al. 2020)."""
+
+import numpy as np
+
+from postdoc_lib.model.color import Floats
+from postdoc_lib.model.selection import Vectors
+from postdoc_lib.suggest.heads import Head, shipped
+
+# The other eight are scripts and novelty faces, which do not suit a scientific poster.
+SOBER = ("Source Sans 3", "Roboto Slab")
+
+
+def font(vector: Vectors, title: str, head: Head | None = None) -> str:
+    """The sober family that gains most from this title, given with its MiniLM vector."""
+    # By plain votes the slab, which voters like twice as much, would set nearly every poster.
+    lifts = (head or shipped("fonts")).lifts(features(vector, title))
+    return max(SOBER, key=lifts.__getitem__)
+
+
+def features(vector: Vectors, text: str) -> Floats:
+    """The vector, and the look of the text, which an uncased sentence model does not keep."""
+    words = len(text.split())
+    letters = [character for character in text if character.isalpha()]
+    cues = [
+        np.log1p(len(text)),
+        np.log1p(words),
+        words <= 2,
+        sum(letter.isupper() for letter in letters) / max(len(letters), 1),
+        any(character.isdigit() for character in text),
+        "!" in text,
+        ":" in text,
+        text.rstrip().endswith("."),
+    ]
+    return np.concatenate([vector, np.array(cues, float)])
