@@ -11,10 +11,10 @@ SOBER = ("Source Sans 3", "Roboto Slab")
 
 
 def font(vector: Vectors, title: str, head: Head | None = None) -> str:
-    """The sober family that gains most from this title, given with its MiniLM vector."""
-    # By plain votes the slab, which voters like twice as much, would set nearly every poster.
-    lifts = (head or shipped("fonts")).lifts(features(vector, title))
-    return max(SOBER, key=lifts.__getitem__)
+    """The sober family with the most predicted votes, for a title and its MiniLM vector."""
+    head = head or shipped("fonts")
+    votes = head.scores(features(vector, title))
+    return max(SOBER, key=lambda family: votes[head.labels.index(family)])
 
 
 def features(vector: Vectors, text: str) -> Floats:

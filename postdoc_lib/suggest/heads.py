@@ -24,10 +24,6 @@ class Head:
     def scores(self, features: ArrayLike) -> Floats:
         return np.asarray(features) @ self.weights + self.bias
 
-    def lifts(self, features: ArrayLike) -> dict[str, float]:
-        """How many times its usual score each label gets for one text."""
-        return dict(zip(self.labels, (self.scores(features) / self.usual).tolist(), strict=True))
-
     def save(self, path: Path) -> None:
         table = np.vstack([self.weights, self.bias, self.usual]).astype(np.float32)
         np.savez_compressed(path, labels=self.labels, table=table)
