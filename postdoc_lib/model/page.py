@@ -118,7 +118,7 @@ class Image:
     frame: Frame
     file: str
     alt: str
-    role: Literal["figure", "logo"] = "figure"
+    role: Literal["figure", "logo", "background"] = "figure"
     label_size: float | None = None
     """The size at which its own labels print, where that is known."""
 

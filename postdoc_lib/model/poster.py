@@ -1,10 +1,20 @@
-"""What a poster says: the contents of poster.yaml. All text is plain text, never markup."""
+"""What a poster says: the contents of poster.yaml.
+
+The title, takeaway, headings, bullets, captions and numbers may hold the markup of `markup.py`.
+"""
 
 from dataclasses import dataclass
+from operator import not_
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from postdoc_lib.model.document import FigureKind
+
 FORMAT = 1
+
+Pinned = Annotated[bool, Field(exclude_if=not_)]
+"""The layout never drops a pinned item. Left out of the file when false."""
 
 
 class _Entry(BaseModel):
@@ -23,6 +33,17 @@ class Bullet(_Entry):
     source: Source | None = None
     more_sources: tuple[Source, ...] | None = None
     """Where a language model joined several sentences."""
+    pinned: Pinned = False
+
+
+class Number(_Entry):
+    """A key number, set large in a tile."""
+
+    value: str
+    label: str = ""
+    """What it measures, in the source's own words."""
+    source: Source | None = None
+    pinned: Pinned = False
 
 
 class Picture(_Entry):
@@ -34,11 +55,14 @@ class Picture(_Entry):
     page: int | None = None
     min_width: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     """Inches of width at which its own labels print at 14 pt."""
+    kind: FigureKind = "figure"
+    pinned: Pinned = False
 
 
 class Panel(_Entry):
     heading: str
     highlight: bool = False
+    numbers: Annotated[tuple[Number, ...], Field(exclude_if=not_)] = ()
     bullets: tuple[Bullet, ...] = ()
     figures: tuple[Picture, ...] = ()
 
@@ -52,6 +76,11 @@ class Poster(_Entry):
     takeaway_source: Source | None = None
     size: str = "48x36"
     theme: str = "cards"
+    """A built-in theme, or a .toml file relative to poster.yaml."""
+    accent: str = ""
+    """A hex colour in place of the theme's."""
+    font: str = ""
+    """A family in place of the theme's for the title, takeaway, headings and numbers."""
     logos: tuple[str, ...] = ()
     url: str = ""
     """Printed as a QR code."""
