@@ -1,5 +1,6 @@
 """Save and load poster.yaml, as people edit it."""
 
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
@@ -16,6 +17,8 @@ _HEADER = "# Edit this file, then run `postdoc render` on it.\n"
 # One author or a bare bullet is what people type where a list or a mapping belongs.
 _LISTS = ("authors", "affiliations", "logos")
 _BARE_ITEMS = {"bullets": "text", "figures": "file"}
+# YAML would take an unquoted colour for a comment.
+_BARE_COLOUR = re.compile(rb"(?m)^(accent: *)(#[0-9A-Fa-f]{3,6})\b")
 
 Place = tuple[str | int, ...]
 
@@ -30,7 +33,7 @@ def load_poster(path: Path) -> Poster:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise PostDocError(f"{path}: over 1 MB, which is too large to be a poster.yaml")
-        root = yaml.compose(path.read_bytes(), yaml.BaseLoader)
+        root = yaml.compose(_BARE_COLOUR.sub(rb'\1"\2"', path.read_bytes()), yaml.BaseLoader)
         if not isinstance(root, yaml.MappingNode):
             raise PostDocError(f"{path}: not a poster.yaml (it has no title or panels)")
         poster = Poster.model_validate(_plain(root, (), lines))

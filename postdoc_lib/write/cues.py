@@ -49,8 +49,9 @@ FUTURE = _any_of(r"future|we plan|we (?:will|would like|hope|intend)|further (?:
 
 # Each of these makes a true sentence a poorer bullet.
 ANNOUNCES = _any_of(
-    r"we (?:will |briefly |now |first |then |also |next )*(?:discuss|review|explain|detail|summari[sz]e"
-    r"|outline|turn|illustrate|(?:present|report|show|provide|give|describe) (?:\w+ ){0,3}"
+    r"we (?:will |briefly |now |first |then |also |next )*(?:discuss|review|explain|detail"
+    r"|summari[sz]e|outline|turn|illustrate"
+    r"|(?:present|report|show|provide|give|describe) (?:\w+ ){0,3}"
     r"(?:results|details|examples|experiments|overview|comparisons?))|(?:is|are) (?:shown|given"
     r"|listed|discussed|described|reported|summari[sz]ed|provided|illustrated|displayed|plotted)"
     r"|in (?:more )?detail|details|contributions? (?:\w+ ){0,4}(?:are|is) \w+-?fold"

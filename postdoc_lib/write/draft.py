@@ -3,11 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from postdoc_lib.model.poster import Bullet, Draft, Panel, Poster
+from postdoc_lib.model.document import Document
+from postdoc_lib.model.markup import escape
+from postdoc_lib.model.poster import Bullet, Draft, Number, Panel, Poster
 from postdoc_lib.model.selection import Embedded, Selection
 from postdoc_lib.write.abbreviations import abbreviations
 from postdoc_lib.write.candidates import Candidate
 from postdoc_lib.write.emphasis import Emphasis
+from postdoc_lib.write.equation import key_equation
+from postdoc_lib.write.numbers import key_numbers
 from postdoc_lib.write.outline import MIN_BULLETS, Topic, closest_topic, heading, outline
 from postdoc_lib.write.pictures import picture_of, topic_of
 from postdoc_lib.write.ranking import pick_takeaway, weighed, without_repeats
@@ -38,31 +42,35 @@ def write_draft(
     takeaway = pick_takeaway(ranked, embedded)
     ranked = [one for one in ranked if len(one.text.split()) <= _MAX_BULLET_WORDS]
     ranked = without_repeats(ranked, [takeaway, *pins], embedded) or [takeaway]
-    panels = {topic: _shortlist(topic, found) for topic, found in outline(ranked, document).items()}
+    panels = outline(ranked, document)
+    tiles = {topic: _take_tiles(found) for topic, found in panels.items()}
+    panels = {topic: _shortlist(topic, found) for topic, found in panels.items()}
     for pin in pins:
         vector = embedded.sentences[pin.position]
         panels[closest_topic(vector, [pin.section], pin.part, panels, embedded)].append(pin)
 
     emphasis = Emphasis(document)
     bullets = {
-        one: Bullet(text=one.text, bold=emphasis(one.text), source=one.source, pinned=one in pins)
+        one: _bullet(one, emphasis(one.text), one in pins)
         for one in sorted(_by_need(panels), key=lambda one: one not in pins)
     }
-    homes = {at: topic_of(at, panels, embedded) for at in (*wishes.pinned.figures, *picked.figures)}
+    figures = (*wishes.pinned.figures, *picked.figures, *_equation(document, wishes))
+    homes = {at: topic_of(at, panels, embedded) for at in figures}
     pictures = {
-        at: picture_of(document.figures[at], pinned=at in wishes.pinned.figures)
+        at: picture_of(document.figures[at], document, pinned=at in wishes.pinned.figures)
         for at in _figure_order(homes, wishes)
     }
     poster = Poster(
-        title=document.title,
+        title=escape(document.title),
         authors=document.authors,
         affiliations=document.affiliations,
-        takeaway=takeaway.text,
+        takeaway=escape(takeaway.text),
         takeaway_source=takeaway.source,
         panels=tuple(
             Panel(
-                heading=heading(topic, document),
+                heading=escape(heading(topic, document)),
                 highlight=topic == Topic(Part.RESULTS),
+                numbers=tiles[topic],
                 bullets=tuple(bullets[one] for one in sorted(found, key=lambda s: s.position)),
                 figures=tuple(pictures[at] for at in sorted(pictures) if homes[at] == topic),
             )
@@ -71,6 +79,25 @@ def write_draft(
         abbreviations=abbreviations(document),
     )
     return Draft(poster, tuple(bullets.values()), tuple(pictures.values()))
+
+
+def _bullet(statement: Statement, bold: str, pinned: bool) -> Bullet:
+    text = escape(statement.text)
+    return Bullet(text=text, bold=escape(bold), source=statement.source, pinned=pinned)
+
+
+def _take_tiles(results: list[Statement]) -> tuple[Number, ...]:
+    """Move the key numbers out of a panel's statements, as far as it can spare them."""
+    spare = sum(one.merit >= 0 for one in results) - MIN_BULLETS
+    tiles = list(key_numbers(results).items())[: max(0, spare)]
+    for statement, _ in tiles:
+        results.remove(statement)
+    return tuple(tile for _, tile in tiles)
+
+
+def _equation(document: Document, wishes: Wishes) -> list[int]:
+    at = key_equation(document)
+    return [] if at is None or at in wishes.excluded.figures else [at]
 
 
 def _shortlist(topic: Topic, statements: Sequence[Statement]) -> list[Statement]:

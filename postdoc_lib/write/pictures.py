@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 
 from postdoc_lib.model.document import Document, Figure
+from postdoc_lib.model.markup import escape
 from postdoc_lib.model.poster import Picture
 from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
 from postdoc_lib.write.captions import short_caption
+from postdoc_lib.write.equation import introducing_sentence, introduction
 from postdoc_lib.write.outline import Topic, closest_topic
 from postdoc_lib.write.statements import PART_OF_ROLE, Part, Statement
 
@@ -40,17 +42,25 @@ def showable_figures(document: Document) -> frozenset[int]:
     return in_story or frozenset(with_art)
 
 
-def picture_of(figure: Figure, pinned: bool = False) -> Picture:
+def picture_of(figure: Figure, document: Document, pinned: bool = False) -> Picture:
     """Its file has no suffix yet: that depends on how it can be cropped."""
     enlargement = _LEGIBLE_POINTS / (figure.label_size or _USUAL_LABEL_POINTS)
     return Picture(
         file="figures/" + re.sub(r"[^a-z0-9]+", "-", figure.label.lower()).strip("-"),
-        caption=short_caption(figure.caption),
+        caption=escape(_caption(figure, document)),
+        kind=figure.kind,
         label=figure.label,
         page=figure.page,
         pinned=pinned,
         min_width=round(figure.size[0] / 72 * enlargement, 1),
     )
+
+
+def _caption(figure: Figure, document: Document) -> str:
+    if figure.kind != "equation":
+        return short_caption(figure.caption)
+    position = introducing_sentence(figure, document)
+    return "" if position is None else introduction(document.sentences[position])
 
 
 def topic_of(at: int, panels: Mapping[Topic, Sequence[Statement]], embedded: Embedded) -> Topic:
@@ -77,6 +87,8 @@ def _part_of(figure: Figure, roles: Sequence[Role]) -> Part:
 
 def _home_sections(figure: Figure, document: Document) -> list[int]:
     """The sections that cite it or, when none does, the one that runs past it."""
+    if figure.kind == "equation" and (above := introducing_sentence(figure, document)) is not None:
+        return [document.section_of[above]]
     if figure.cited_by:
         return [document.section_of[position] for position in figure.cited_by]
     on_its_page = [at for at, found in enumerate(document.sentences) if found.page == figure.page]

@@ -2,32 +2,9 @@
 
 import re
 
+from postdoc_lib.write.references import POINTER, without_citations
+
 COMFORTABLE_WORDS = 25
-
-_NUMBER = (
-    r"(?:[A-Z]?\.?\d+(?:\.\d+)*[a-zA-Z]?|[IVX]+|\(\d+\))(?:\s?\([a-zA-Z](?:[,–-]\s?[a-z])*\))?"
-)
-_PART = (
-    r"(?i:(?:supplementary |suppl?\. |online )?(?:figures?|figs?\.?|tables?|tabs?\.|sections?"
-    r"|sect?s?\.|§|equations?|eqn?s?\.?|appendix|algorithm|alg\.|chapter|additional file))"
-)
-POINTER = rf"(?<!\w){_PART}\s?{_NUMBER}(?:(?:,| and| &|\s?[–-])\s?(?:{_PART}\s?)?{_NUMBER})*(?!\w)"
-"""A reference to another part of the paper: "Figs. 2 and 3(a)"."""
-
-_YEAR = r"(?:19|20)\d\d[a-z]?"
-_BRACKETED = r"\[(?:\d{1,3}|[A-Z][A-Za-z+]{1,6}\d\d[a-z]?)(?:\s?[,;–−-]\s?[\w+]{1,9})*\]"
-_AUTHOR_YEAR = (
-    rf"[(\[][^()\[\]]*?[A-ZÀ-Þ][\w’'.-]+(?: et al\.?)?,? {_YEAR}(?:[,;:][^()\[\]]*)?[)\]]"
-)
-_CITATION = rf"(?:{_BRACKETED}|{_AUTHOR_YEAR})"
-_CITATIONS = re.compile(rf"\s*{_CITATION}(?:\s?[,–-]?\s?{_CITATION})*")
-# After these words a citation is a noun ("as in [3]"), and the sentence cannot lose it.
-_NEEDS_A_NOUN = re.compile(
-    r"(?i)(?:^|[,;:(]|\b(?:in|of|by|from|to|with|on|see|and|or|as|like|than|unlike|following|using"
-    r"|follow|use|extend|while|whereas|that|for|between|over|including|outperforms?|refs?\.?"
-    r"|references?|e\.g\.|al\.|to the|although|since|but|against|is|are|adopt|upon|when|where|after|at|per|via|under|into"
-    r"|the|both|recently|namely))$"
-)
 
 _SHOWN = (
     r"(?:(?:can be |is |are |we )?(?:clearly |also )?(?:shown|seen|illustrated|depicted|described"
@@ -49,13 +26,14 @@ _OPENERS = re.compile(
     r"|fortunately|clearly|obviously|of course|in (?:summary|conclusion|short|other words|brief)"
     r"|to (?:summari[sz]e|conclude|sum up|this end)|that is|accordingly|as expected|here|yet|still"
     r"|overall|in total|fourth|fifth|last|first of all|in comparison|put differently|even so"
-    r"|to do that|for that reason|in doing so|for this (?:purpose|reason)|because of this|to do (?:so|this)"
+    r"|to do (?:so|this|that)|in doing so|for (?:this|that) (?:purpose|reason)|because of this"
     r"|to (?:address|overcome|solve|tackle|deal with|achieve|alleviate|handle|answer|fill|remedy"
     r"|resolve|mitigate|accomplish|meet|bridge) (?:this|these|that|such|the above\S*)(?: \w+){0,2}"
     r"|(?:based on|motivated by|inspired by|building on|in light of) (?:this|these)(?: \w+)?"
     rf"|so|but|as such|at the same time|in {_THIS_PAPER}|(?:from|in) {POINTER}(?=, we|, our|, it)"
     rf"|{_AS_SHOWN}|as (?:can be|we can) see?n?),\s"
-    r"|(?:thus(?! far)|therefore|hence|moreover|furthermore|but|yet|and|finally|here(?= we)|then(?= we)"
+    r"|(?:thus(?! far)|therefore|hence|moreover|furthermore|but|yet|and|finally"
+    r"|(?:here|then)(?= we)"
     rf"|in {_THIS_PAPER}(?= we)|(?:from|in) {POINTER}(?= we| it)|{_AS_SHOWN})\s"
     r"|(?:(?:we |also )?(?:note|notice)|recall|observe|(?:we|one) can (?:also )?(?:see|observe)"
     r"|it is (?:also )?(?:worth (?:noting|mentioning)|(?:important|interesting) to note|clear)"
@@ -109,7 +87,7 @@ _LEADS_IN = re.compile(
 
 def shorten(text: str) -> str:
     """Delete citations, pointers and linking words; from a long sentence, side remarks too."""
-    text = _ASIDES.sub("", _without_citations(" ".join(text.split())))
+    text = _ASIDES.sub("", without_citations(" ".join(text.split())))
     while opener := _OPENERS.match(text):
         text = text[opener.end() :]
     text = re.sub(r"(?i)^in order (?=to )", "", text)
@@ -125,16 +103,6 @@ def shorten(text: str) -> str:
 def is_protected(text: str) -> bool:
     """Whether it holds a negation, hedge, condition or number, which must never be deleted."""
     return bool(_PROTECTED.search(text))
-
-
-def _without_citations(text: str) -> str:
-    def replace(found: re.Match[str]) -> str:
-        is_noun = _NEEDS_A_NOUN.search(text[max(0, found.start() - 20) : found.start()])
-        is_interval = re.match(r"\s*\[0\s?,", found[0])
-        holds_a_result = re.search(r"[%=<>]|\d\.\d", found[0])
-        return found[0] if is_noun or is_interval or holds_a_result else ""
-
-    return _CITATIONS.sub(replace, text)
 
 
 def _without_tail(text: str) -> str:

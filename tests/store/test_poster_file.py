@@ -21,7 +21,8 @@ def test_text_survives_saving(tmp_path, text):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_reads_what_people_type(tmp_path, encoding):
-    text = "title: No\nauthors: Ada\ntakeaway:\nmy_note: x\npanels:\n- heading: 1984\n  bullets:\n  - Plain\n  -\n"
+    text = "title: No\nauthors: Ada\ntakeaway:\nmy_note: x\n"
+    text += "panels:\n- heading: 1984\n  bullets:\n  - Plain\n  -\n"
     poster = load(tmp_path, text.replace("\n", "\r\n"), encoding)
     assert (poster.title, poster.authors, poster.takeaway) == ("No", ("Ada",), "")
     assert poster.panels == (Panel(heading="1984", bullets=(Bullet(text="Plain"),)),)

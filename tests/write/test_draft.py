@@ -64,6 +64,15 @@ def test_pins_come_first_and_exclusions_stay_out(document, draft):
     assert texts[best] not in quotes
 
 
+def test_tiles_and_the_equation_are_in_the_papers_words(document, draft):
+    tiles = [tile for panel in draft.poster.panels for tile in panel.numbers]
+    assert tiles
+    for tile in tiles:
+        assert tile.value in tile.source.quote
+        assert tile.label[1:-1] in tile.source.quote
+    assert sum(picture.kind == "equation" for picture in draft.figures) <= 1
+
+
 def test_a_document_without_a_whole_sentence_is_refused():
     with pytest.raises(PostDocError, match="stand alone"):
         draft_poster(embed(document_of("See above.", "x = 1")))

@@ -8,7 +8,10 @@ from postdoc_lib.write.captions import short_caption
 from postdoc_lib.write.shorten import shorten
 from postdoc_lib.write.standalone import fault_of
 
-LONG = "Our planner routes delivery vans through the crowded old town much faster than the hand-made schedules that most firms in the region still rely on today"
+LONG = (
+    "Our planner routes delivery vans through the crowded old town much faster than the "
+    "hand-made schedules that most firms in the region still rely on today"
+)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,56 @@
+"""Find the one equation worth printing, and the words that introduce it."""
+
+import re
+
+from postdoc_lib.model.document import Document, Figure, Sentence
+from postdoc_lib.model.roles import Role
+from postdoc_lib.write.shorten import shorten
+from postdoc_lib.write.standalone import fault_of
+
+_CENTRAL = re.compile(
+    r"(?i)\b(?:objective|loss(?! of)|energy|cost|score|scoring|optimi[sz]ation|minimi[sz]|maximi[sz]"
+    r"|our (?:model|formulation)|we (?:propose|formulate|define|model)|likelihood|posterior|govern)"
+)
+_HANDS_OVER = re.compile(r":|,? (?:as follows|i\.e\.|where )")
+_DANGLING = re.compile(r"\b(?:as|by|is|are|to|of|be|with|that|becomes|have|get|obtain|following)$")
+_MAX_GAP_POINTS = 30
+_MIN_ASPECT = 2.5
+
+
+def key_equation(document: Document) -> int | None:
+    """The method's most cited equation, among those that a plain sentence calls central."""
+    introduced = [
+        at
+        for at, figure in enumerate(document.figures)
+        if figure.kind == "equation"
+        and figure.size[0] >= _MIN_ASPECT * figure.size[1]
+        and (position := introducing_sentence(figure, document)) is not None
+        and document.roles[document.section_of[position]] is Role.METHOD
+        and _CENTRAL.search(introduction(document.sentences[position]))
+    ]
+    return max(introduced, key=lambda at: len(document.figures[at].cited_by), default=None)
+
+
+def introducing_sentence(equation: Figure, document: Document) -> int | None:
+    """The sentence on the line just above it."""
+    below = equation.box
+    assert below
+    above = [
+        (box.bottom, position)
+        for position, sentence in enumerate(document.sentences)
+        if sentence.page == below.page
+        for box in sentence.boxes
+        if box.page == below.page
+        and -2 < below.top - box.bottom < _MAX_GAP_POINTS
+        and box.left < below.right
+        and below.left - below.width < box.right
+    ]
+    return max(above)[1] if above else None
+
+
+def introduction(sentence: Sentence) -> str:
+    """Its words up to the equation, where those can stand alone above it; else nothing."""
+    head = shorten(_HANDS_OVER.split(sentence.text)[0].rstrip(". ") + ".").rstrip(".")
+    # Beside the equation, "the following objective" points at something the viewer can see.
+    whole = _DANGLING.sub("so", head).replace("the following", "the") + "."
+    return "" if fault_of(whole) else head + ":"
