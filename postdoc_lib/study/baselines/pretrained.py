@@ -23,7 +23,7 @@ def load(kind: Any, name: str, **options: Any) -> Any:
     logging.disable_progress_bar()
     try:
         return kind.from_pretrained(name, **options)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise _unavailable(name, error) from error
 
 
