@@ -73,7 +73,7 @@ def test_the_key_is_not_stored(service):
 
 @pytest.mark.parametrize("model", ["bad", "mute"])
 def test_a_failure_is_one_line_without_the_key(service, model):
-    with pytest.raises(PostDocError, match="gave no answer") as caught:
+    with pytest.raises(PostDocError, match=r"^[^\n]*127\.0\.0\.1[^\n]*$") as caught:
         Endpoint(service[0], model)(["Hello"], 5)
     assert KEY not in "".join(traceback.format_exception(caught.value))
 
