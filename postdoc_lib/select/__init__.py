@@ -3,7 +3,12 @@
 from collections.abc import Mapping
 
 from postdoc_lib.model.selection import Selector
-from postdoc_lib.select.default import select
-from postdoc_lib.select.published import PublishedSelector
+from postdoc_lib.select import baselines, default, published
 
-SELECTORS: Mapping[str, Selector] = {"default": select, "published": PublishedSelector()}
+SELECTORS: Mapping[str, Selector] = {
+    "default": default.select,
+    "published": published.select,
+    "lexrank": baselines.lexrank,
+    "lead": baselines.lead,
+    "random": baselines.random,
+}

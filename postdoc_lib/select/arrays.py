@@ -5,14 +5,12 @@ import functools
 import importlib
 from collections.abc import Sequence
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 Array = Any
 """A NumPy or a CuPy array."""
-
-Batch = TypeVar("Batch")
 
 _ITEMS_WORTH_A_GPU = 20_000
 
@@ -40,18 +38,18 @@ def to_host(array: Array) -> Array:
     return array if isinstance(array, np.ndarray) else array.get()
 
 
-def stack(batches: Sequence[Batch], xp: ModuleType = np) -> Batch:
+def stack(batches: Sequence[Any], xp: ModuleType = np) -> Any:
     """Join objectives or limits along their first axis, padding the other axes with zeros."""
-    first: Any = batches[0]
-    joined: Any = first
+    first = batches[0]
     if isinstance(first, np.ndarray):
-        joined = xp.asarray(_concatenate_padded(batches))
-    elif isinstance(first, tuple):
-        joined = tuple(stack(parts, xp) for parts in zip(*batches, strict=True))
-    elif dataclasses.is_dataclass(first):
-        columns = {name: [vars(batch)[name] for batch in batches] for name in first.__match_args__}  # type: ignore[union-attr]
-        joined = type(first)(**{name: stack(parts, xp) for name, parts in columns.items()})  # type: ignore[misc]
-    return joined  # type: ignore[no-any-return]
+        return xp.asarray(_concatenate_padded(batches))
+    if isinstance(first, tuple):
+        return tuple(stack(parts, xp) for parts in zip(*batches, strict=True))
+    if dataclasses.is_dataclass(first):
+        names = [field.name for field in dataclasses.fields(first)]
+        joined = {name: stack([getattr(x, name) for x in batches], xp) for name in names}
+        return dataclasses.replace(batches[0], **joined)
+    return first
 
 
 def _concatenate_padded(arrays: Sequence[Array]) -> Array:

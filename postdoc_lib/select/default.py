@@ -1,36 +1,69 @@
-"""The default selector."""
+"""The default selector: trained predictors feed a mixture, and greedy maximises it per word."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
-from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Budget, Embedded, Selection
-from postdoc_lib.select.greedy import lazy_greedy
-from postdoc_lib.select.items import budget_limits, item_vectors, to_selection
-from postdoc_lib.select.objectives import Mixture, Modular, RootCoverage
-from postdoc_lib.select.published import signed_parts
+from postdoc_lib.select import mixture, story
+from postdoc_lib.select.arrays import Array
+from postdoc_lib.select.features import Features
+from postdoc_lib.select.greedy import maximise
+from postdoc_lib.select.items import WEIGHTS, to_selection
+from postdoc_lib.select.predictors import Lexicon, Predictors
 
-_ROLE_VALUE = {
-    Role.ABSTRACT: 1.0,
-    Role.CONCLUSION: 0.9,
-    Role.INTRODUCTION: 0.8,
-    Role.RELATED_WORK: 0.3,
-}
+_NETWORKS = ("ngrams", "sentences", "figures")
+
+
+@dataclass(frozen=True, eq=False)
+class MixtureSelector:
+    predictors: Predictors
+    weights: Mapping[str, float]
+    """For each term of `mixture.terms` that is to count."""
+
+    def __call__(self, embedded: Embedded, budget: Budget) -> Selection:
+        return self.many([embedded], [budget])[0]
+
+    def many(self, documents: Sequence[Embedded], budgets: Sequence[Budget]) -> list[Selection]:
+        """As calling it on each, but on a GPU when there is one and the batch is large."""
+        features = [Features(embedded) for embedded in documents]
+        terms = [mixture.terms(own, self.predictors(own)) for own in features]
+        picks = maximise(
+            [mixture.mix(own, self.weights) for own in terms],
+            [mixture.limits(*given) for given in zip(features, budgets, strict=True)],
+        )
+        return [
+            to_selection(embedded.document, story.story_first(chosen, mixture.story_parts(own)))
+            for embedded, own, chosen in zip(documents, terms, picks, strict=True)
+        ]
+
+    def save(self, path: Path) -> None:
+        arrays: dict[str, Array] = vars(self.predictors.lexicon) | {
+            "terms": np.array(list(self.weights)),
+            "weights": np.array(list(self.weights.values())),
+        }
+        for name in _NETWORKS:
+            arrays |= {f"{name} {at}": x for at, x in enumerate(getattr(self.predictors, name))}
+        np.savez(path, **arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> "MixtureSelector":
+        with np.load(path) as saved:
+            networks = [
+                tuple(saved[key] for key in saved if key.startswith(f"{name} "))
+                for name in _NETWORKS
+            ]
+            weights = dict(zip(saved["terms"].tolist(), saved["weights"].tolist(), strict=True))
+            return cls(Predictors(Lexicon(saved["keys"], saved["priors"]), *networks), weights)
+
+
+@cache
+def shipped() -> MixtureSelector:
+    return MixtureSelector.load(WEIGHTS / "default.npz")
 
 
 def select(embedded: Embedded, budget: Budget) -> Selection:
-    document, vectors = embedded.document, item_vectors(embedded)
-    if not len(vectors):
-        return Selection((), ())
-    roles = [document.roles[section] for section in document.section_of]
-    prior = [_ROLE_VALUE.get(role, 0.65) for role in roles] + [1.0] * len(document.figures)
-    salience = np.maximum(vectors @ (vectors.mean(axis=0) + embedded.title / 4), 0) * prior
-    features = signed_parts(vectors)
-    terms = (
-        RootCoverage(features[None], features.mean(axis=0)[None] ** 0.5),
-        Modular(salience[None]),
-    )
-    limits = budget_limits(document, budget, cost_power=0.2)
-    limits.allowed[0, : len(roles)] &= np.array(
-        [role is not Role.BACK_MATTER for role in roles], bool
-    )
-    return to_selection(document, lazy_greedy(Mixture(terms, np.ones((1, 2))), limits))
+    return shipped()(embedded, budget)

@@ -4,18 +4,20 @@ Every array has a leading axis of documents; a single document is a batch of one
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from postdoc_lib.select.arrays import Array, namespace, rows_at, to_host
+from postdoc_lib.select.arrays import Array, namespace, namespace_for, rows_at, stack, to_host
 
 State = Any
 """What an objective remembers of the items chosen so far."""
 
 ALL = slice(None)
 _PROBES = 8
+_GPU_BATCH = 512  # Documents
 _BLOCK = 128  # Rows whose temporaries still fit in a core's cache.
 
 
@@ -67,6 +69,20 @@ class Limits:
             cheapest = np.sort(np.where(allowed & (pools == pool), costs, np.inf), axis=1)
             fitting += (cheapest.cumsum(axis=1) <= room[:, None]).sum(axis=1)
         return int(fitting.max())
+
+
+def maximise(objectives: Sequence[Objective], limits: Sequence[Limits]) -> list[list[int]]:
+    """Greedy for many submodular objectives of one document each, by the faster route."""
+    # One document, however long, leaves a GPU waiting on launches.
+    xp = namespace_for(sum(own.costs.size for own in limits)) if len(limits) > 1 else np
+    if xp is np:
+        return [lazy_greedy(*problem) for problem in zip(objectives, limits, strict=True)]
+    batches = (slice(at, at + _GPU_BATCH) for at in range(0, len(limits), _GPU_BATCH))
+    return [
+        picks
+        for batch in batches
+        for picks in greedy(stack(objectives[batch], xp), stack(limits[batch], xp))
+    ]
 
 
 def greedy(objective: Objective, limits: Limits) -> list[list[int]]:

@@ -1,6 +1,7 @@
 """A document as one list of items, its sentences and then its figures, and the way back."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -8,6 +9,8 @@ from postdoc_lib.model.document import Document
 from postdoc_lib.model.selection import Budget, Embedded, Selection, Vectors
 from postdoc_lib.select.arrays import Array
 from postdoc_lib.select.greedy import Limits
+
+WEIGHTS = Path(__file__).with_name("weights")
 
 
 def item_vectors(embedded: Embedded) -> Vectors:

@@ -1,4 +1,4 @@
-"""The costly inner sums. On a GPU each is one kernel, with no (documents, items, width) temporary."""
+"""The costly inner sums of the objectives: in place on NumPy, and as fused kernels on CuPy."""
 
 import functools
 from typing import Any
@@ -56,6 +56,35 @@ def excess_gains(cover: Array, best: Array) -> Array:
         return kernel(cover, best[:, None], axis=2)
     excess = cover - best[:, None]
     return np.maximum(excess, 0, out=excess).sum(axis=2)
+
+
+def stretch_gains(concepts: Array, counts: Array, places: Array, running: Array) -> Array:
+    """For each item, the sum over its concepts of the `count` values that follow `place`.
+
+    Stretches are cut off at the end of the table, which only an item already picked can pass.
+    """
+    xp = namespace(concepts)
+    rows = xp.arange(len(places))[:, None, None]
+    flat, last = running.ravel(), running.size - 1
+    if xp is not np:
+        # A reduction kernel cannot gather along its last axis, so the sum is a second launch.
+        offsets = rows * places.shape[1]
+        return _stretch_kernel()(concepts, counts, offsets, last, places.ravel(), flat).sum(axis=2)
+    first = places[rows, concepts]
+    return (flat.take(first + counts, mode="clip") - flat.take(first, mode="clip")).sum(axis=2)
+
+
+@functools.cache
+def _stretch_kernel() -> Any:
+    import cupy
+
+    return cupy.ElementwiseKernel(
+        "int32 slot, int32 count, int64 offset, int64 last, raw int64 places, raw float64 running",
+        "float64 value",
+        "long long first = places[offset + slot];"
+        "value = running[min(first + count, last)] - running[min(first, last)]",
+        "stretch_values",
+    )
 
 
 @functools.cache

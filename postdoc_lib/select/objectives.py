@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from postdoc_lib.select.arrays import Array, namespace, rows_at
 from postdoc_lib.select.greedy import ALL, Objective, State
-from postdoc_lib.select.kernels import excess_gains, root_gains
+from postdoc_lib.select.kernels import excess_gains, root_gains, stretch_gains
 
 
 @dataclass(frozen=True)
@@ -93,3 +95,44 @@ class Mixture(Objective):
 
     def add(self, state: State, picks: Array) -> State:
         return [term.add(part, picks) for term, part in zip(self.terms, state, strict=True)]
+
+
+@dataclass(frozen=True)
+class CountCoverage(Objective):
+    """f(A) = sum_j (v_j1 + ... + v_jk), where A's items hold concept j k times and v_jk falls in k.
+
+    With v_jk the chance that a reference holds n-gram j at least k times, f is the expected
+    clipped overlap that ROUGE counts. The state says where each concept's next value lies.
+    """
+
+    concepts: Array
+    counts: Array
+    """(documents, items, slots): each item's distinct concepts, and how often it holds each."""
+    starts: Array
+    running: Array
+    """The running sum of all values, concept after concept."""
+
+    @classmethod
+    def of(cls, concept: Array, item: Array, values: Array, items: int) -> "CountCoverage":
+        """For one document, from occurrences sorted by concept. The k-th of each carries v_jk."""
+        totals = np.bincount(concept, minlength=1)
+        pairs, counts = np.unique(item * len(totals) + concept, return_counts=True)
+        rows = pairs // len(totals)
+        slots = np.arange(len(rows)) - rows.searchsorted(rows)
+        table = np.zeros((2, 1, items, slots.max(initial=0) + 1), np.int32)
+        # Concept 0 is kept for padding.
+        table[:, 0, rows, slots] = pairs % len(totals) + 1, counts
+        starts = np.r_[0, totals.cumsum() - totals]
+        return cls(table[0], table[1], starts[None], np.r_[0, values.cumsum(dtype=float)][None])
+
+    def start(self) -> State:
+        documents, width = self.running.shape
+        return self.starts + width * namespace(self.starts).arange(documents)[:, None]
+
+    def gains(self, state: State, items: Array | slice = ALL) -> Array:
+        return stretch_gains(self.concepts[:, items], self.counts[:, items], state, self.running)
+
+    def add(self, state: State, picks: Array) -> State:
+        rows = namespace(state).arange(len(picks))[:, None]
+        state[rows, rows_at(self.concepts, picks)] += rows_at(self.counts, picks)
+        return state

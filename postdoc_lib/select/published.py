@@ -5,14 +5,15 @@ and sentences:  f(A) = sum_u w_u * sqrt(S*T - S*S + S_I*S_T + N*S).
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
+from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.selection import Budget, Embedded, Selection, Vectors
 from postdoc_lib.select.arrays import Array, namespace, rows_at
 from postdoc_lib.select.greedy import ALL, Objective, State, greedy
-from postdoc_lib.select.items import budget_limits, figure_mask, item_vectors, to_selection
+from postdoc_lib.select.items import WEIGHTS, budget_limits, figure_mask, item_vectors, to_selection
 from postdoc_lib.select.kernels import quadratic_root_gains
 
 
@@ -99,5 +100,16 @@ class PublishedSelector:
         document = embedded.document
         objective = DeepSubmodular.of(item_vectors(embedded), figure_mask(document), self.variant)
         if self.weights is not None:
+            if len(self.weights) != objective.weights.size:
+                raise PostDocError("the published selector was trained for another encoder's width")
             objective.weights[:] = self.weights
         return to_selection(document, greedy(objective, budget_limits(document, budget))[0])
+
+
+@cache
+def shipped() -> PublishedSelector:
+    return PublishedSelector(weights=np.load(WEIGHTS / "published.npy"))
+
+
+def select(embedded: Embedded, budget: Budget) -> Selection:
+    return shipped()(embedded, budget)

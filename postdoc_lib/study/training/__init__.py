@@ -1,0 +1,1 @@
+"""Fit the selectors' weights."""
