@@ -30,7 +30,7 @@ def to_rgb(color: str) -> Floats:
 
 
 def to_hex(rgb: ArrayLike) -> str:
-    return "#" + np.rint(np.clip(rgb, 0, 1) * 255).astype(np.uint8).tobytes().hex().upper()
+    return "#" + bytes(np.rint(np.clip(rgb, 0, 1) * 255).astype(np.uint8)).hex().upper()
 
 
 def contrast(first: str, second: str) -> float:
@@ -50,9 +50,9 @@ def from_oklab(oklab: ArrayLike) -> Floats:
     cones = (np.asarray(oklab) @ np.linalg.inv(_CONES_TO_OKLAB)) ** 3
     linear = cones @ np.linalg.inv(_RGB_TO_CONES)
     curved = 1.055 * np.abs(linear) ** (1 / 2.4) - 0.055
-    return np.where(linear <= 0.0031308, 12.92 * linear, curved)
+    return np.asarray(np.where(linear <= 0.0031308, 12.92 * linear, curved), float)
 
 
 def _linear(rgb: ArrayLike) -> Floats:
     rgb = np.asarray(rgb, float)
-    return np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
+    return np.asarray(np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4), float)

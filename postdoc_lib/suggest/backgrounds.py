@@ -50,7 +50,9 @@ def _hill(x: float, y: float, reach: float, chance: random.Random) -> list[str]:
     waves = [(lobes, chance.uniform(0, 2 * np.pi), chance.uniform(-1, 1)) for lobes in (2, 3, 5)]
     rings = []
     for step in np.linspace(0.08, 1, _RINGS):
-        wobble = sum(0.2 / n * np.sin(n * angles + phase + drift * step) for n, phase, drift in waves)
+        wobble = sum(
+            0.2 / n * np.sin(n * angles + phase + drift * step) for n, phase, drift in waves
+        )
         points = x + 1j * y + 0.55 * reach * step * (1 + wobble) * np.exp(1j * angles)
         rings.append("M" + " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in points) + "Z")
     return rings

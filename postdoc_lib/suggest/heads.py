@@ -22,7 +22,8 @@ class Head:
     """Each label's mean score over the training texts."""
 
     def scores(self, features: ArrayLike) -> Floats:
-        return np.asarray(features) @ self.weights + self.bias
+        scores: Floats = np.asarray(features) @ self.weights + self.bias
+        return scores
 
     def save(self, path: Path) -> None:
         table = np.vstack([self.weights, self.bias, self.usual]).astype(np.float32)

@@ -14,8 +14,9 @@ _HUE_REACH = np.radians(30)
 def f1_at(k: int, votes: Floats, scores: Floats, strict: bool = False) -> float:
     """Support-weighted F1, in percent, between each text's predicted and gold top k fonts.
 
-    The published rule makes gold of every predicted font with as many votes as the k-th, even
-    if that displaces a font with more. `strict` lets a prediction settle ties and nothing else.
+    `votes` are shares, from 0 to 1. The published rule makes gold of every predicted font with
+    as many votes as the k-th, even if that displaces a font with more. `strict` lets a
+    prediction settle ties and nothing else.
     """
     predicted = _top(k, scores)
     favored = predicted & (votes >= np.sort(votes, axis=1)[:, [-k]])
