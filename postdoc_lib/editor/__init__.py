@@ -1,0 +1,1 @@
+"""The poster studio. Only `app` and `views` know of widgets; the rest is the editing state."""
