@@ -30,11 +30,13 @@ from postdoc_lib.design.panel_options import heading_height, running_heights
 from postdoc_lib.design.planner import Card, Plan
 from postdoc_lib.design.prose import printable
 from postdoc_lib.design.sheet import LEGIBLE_LABELS
+from postdoc_lib.design.tiles import place_tiles, tiles_height
 from postdoc_lib.design.wording import Wording
+from postdoc_lib.model.color import WHITE
+from postdoc_lib.model.markup import plain
 from postdoc_lib.model.page import INCH, Frame, Image, Item, Shape, Text
 
-_RULE = 4.0
-_OUTLINE = 5.0
+_PLATE = 9.0
 # How far spare room may open the gaps between bullets, in ems.
 _EXTRA_GAP = 0.7
 
@@ -48,9 +50,10 @@ class CardPainter:
 
     def items(self, number: int) -> list[Item]:
         frame, theme, colors = self._card.frame, self._theme, self._colors
-        items: list[Item] = [Shape(frame, colors.outline or colors.fill, "panel", theme.radius)]
-        if colors.outline:
-            items.append(Shape(frame.inset(_OUTLINE), colors.fill, radius=theme.radius - _OUTLINE))
+        items: list[Item] = [Shape(frame, colors.outline, "panel", theme.radius)]
+        if colors.outline != colors.fill:
+            radius = max(theme.radius - colors.line, 0)
+            items.append(Shape(frame.inset(colors.line), colors.fill, radius=radius))
         heading, below = self._heading(number)
         top, bottom = below + BELOW_HEADING, frame.bottom - 0.8 * theme.padding
         inner = replace(frame.inset(theme.padding), top=top, height=bottom - top)
@@ -66,29 +69,28 @@ class CardPainter:
         band = replace(frame, height=float(heading_height(np.array(len(lines)), np.array(size))))
         top, line = frame.top + HEADING_PADDING * size, HEADING_LEADING * size
         badge = Frame(inner.left, top, line, line)
-        digits = self._wording.number(self._card.offer.panel, number).lines(4)
-        digit_size = 0.72 * size
-        items: list[Item] = [
+        digits = self._wording.badge(self._card.offer.panel, number).lines(4)
+        digit_size = (0.9 if colors.badge == colors.band else 0.72) * size
+        box, font = replace(badge, height=0), theme.display_font
+        digit = Text(box, (digits,), "caption", font, digit_size, HEADING_LEADING, centered=True)
+        rule = Frame(inner.left, band.bottom - colors.line, inner.width, colors.line)
+        shapes = [
             Shape(band, colors.band, radius=theme.radius, square_bottom=True),
-            Shape(Frame(inner.left, band.bottom - _RULE, inner.width, _RULE), colors.rule),
+            Shape(rule, colors.rule),
             Shape(badge, colors.badge, radius=line / 2),
-            Text(
-                Frame(badge.left, top + (line - digit_size * 1.16) / 2, line, digit_size * 1.16),
-                (digits,),
-                "caption",
-                theme.font,
-                digit_size,
-                1.16,
-                centered=True,
-            ),
         ]
+        # A shape in the colour of what lies behind it would only be in the way when editing.
+        grounds = colors.fill, colors.band, colors.band
+        items: list[Item] = [s for s, under in zip(shapes, grounds, strict=True) if s.fill != under]
+        items.append(digit.lowered((line - digit.needed_height) / 2))
         if lines:
             box = Frame(inner.right - width, top, width, len(lines) * line)
-            items.append(Text(box, (lines,), "heading", theme.font, size, HEADING_LEADING))
+            items.append(Text(box, (lines,), "heading", font, size, HEADING_LEADING))
         return items, band.bottom
 
     def _stacked(self, inner: Frame) -> list[Item]:
         gallery = self._card.filling.gallery
+        tiles, inner = self._tiles(inner)
         texts = self._bullets(inner, self._card.filling.text_columns)
         used = max((text.frame.height for text in texts), default=0)
         room = inner.height - used - ABOVE_FIGURES
@@ -98,14 +100,22 @@ class CardPainter:
         texts = _spread(texts, spare, other_gaps=3 if gallery else 1)
         top = max((text.frame.bottom for text in texts), default=inner.top) + ABOVE_FIGURES
         below = replace(inner, top=top, height=inner.bottom - top)
-        return [*texts, *(self._gallery(below) if gallery else [])]
+        return [*tiles, *texts, *(self._gallery(below) if gallery else [])]
 
     def _beside(self, inner: Frame) -> list[Item]:
         taken = (self._card.filling.text_units or 0) * self._grid.unit
-        texts = self._bullets(replace(inner, width=taken - BETWEEN_COLUMNS), 1)
-        texts = _spread(texts, inner.height - texts[0].frame.height, other_gaps=1)
+        tiles, left = self._tiles(replace(inner, width=taken - BETWEEN_COLUMNS))
+        texts = self._bullets(left, 1)
+        texts = _spread(texts, left.height - texts[0].frame.height, other_gaps=1)
         right = replace(inner, left=inner.left + taken, width=inner.width - taken)
-        return [*texts, *self._gallery(right)]
+        return [*tiles, *texts, *self._gallery(right)]
+
+    def _tiles(self, room: Frame) -> tuple[list[Item], Frame]:
+        """Their items, and the room left below them."""
+        tiles = self._card.filling.text.tiles
+        height = float(tiles_height(tiles, np.array(room.width)))
+        below = replace(room, top=room.top + height, height=room.height - height)
+        return place_tiles(tiles, room, self._theme, self._colors.tile), below
 
     def _bullets(self, inner: Frame, columns: int) -> list[Text]:
         prose, size = self._card.filling.text.prose, self._size
@@ -140,9 +150,13 @@ class CardPainter:
     def _exhibit(self, exhibit: Exhibit, cell: Frame) -> list[Item]:
         picture, width = exhibit.picture, cell.height * exhibit.aspect
         frame = replace(cell, left=cell.left + (cell.width - width) / 2, width=width)
-        alt = printable(": ".join(filter(None, [picture.label, picture.caption]))) or "Figure"
+        alt = (
+            printable(": ".join(filter(None, [picture.label, plain(picture.caption)]))) or "Figure"
+        )
         labels = LEGIBLE_LABELS * width / INCH / picture.min_width if picture.min_width else None
         items: list[Item] = [Image(frame, picture.file, alt, label_size=labels)]
+        if self._colors.fill != WHITE:  # papers draw in black on white
+            items.insert(0, Shape(frame.inset(-_PLATE), WHITE, radius=self._theme.radius / 2))
         if exhibit.caption.ems:
             width = CAPTION_SIZE * exhibit.caption.balanced(cell.width / CAPTION_SIZE)
             lines = exhibit.caption.lines(width / CAPTION_SIZE)

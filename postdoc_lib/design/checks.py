@@ -1,13 +1,13 @@
 """What a printable page must satisfy, and figures that describe it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from postdoc_lib.design.sheet import Sheet
+from postdoc_lib.model.color import MIN_CONTRAST, contrast
 from postdoc_lib.model.page import Frame, Image, Item, Page, Shape, Text
 
-_LEAST_CONTRAST = 4.5
 _MOST_DISTORTION = 0.01
 _TOLERANCE = 0.05  # points
 
@@ -28,6 +28,8 @@ class Statistics:
 
 def check(page: Page, aspects: Mapping[str, float]) -> list[str]:
     """One line for each fault."""
+    in_front = (item for item in page.items if getattr(item, "role", "") != "background")
+    page = replace(page, items=tuple(in_front))
     faults = [*_overflows(page), *_overlaps(page), *_type_faults(page)]
     for image in (item for item in page.items if isinstance(item, Image)):
         if abs(image.frame.width / image.frame.height / aspects[image.file] - 1) > _MOST_DISTORTION:
@@ -50,12 +52,6 @@ def statistics(page: Page) -> Statistics:
         min(map(_smallest_run, texts), default=None),
         min((each.label_size for each in figures if each.label_size), default=None),
     )
-
-
-def contrast(first: str, second: str) -> float:
-    """The WCAG ratio of two colours."""
-    darker, lighter = sorted(map(_luminance, (first, second)))
-    return (lighter + 0.05) / (darker + 0.05)
 
 
 def _overflows(page: Page) -> Iterator[str]:
@@ -94,13 +90,13 @@ def _type_faults(page: Page) -> Iterator[str]:
         shapes = (item for item in reversed(page.items) if isinstance(item, Shape))
         ground = next((s.fill for s in shapes if _holds(s.frame, text.frame)), page.background)
         colors = {run.color for lines in text.paragraphs for line in lines for run in line.runs}
-        if any(contrast(color, ground) < _LEAST_CONTRAST for color in colors):
-            yield f"{_name(text)} has a contrast below {_LEAST_CONTRAST}:1"
+        if any(contrast(color, ground) < MIN_CONTRAST for color in colors):
+            yield f"{_name(text)} has a contrast below {MIN_CONTRAST}:1"
 
 
 def _smallest_run(text: Text) -> float:
-    scales = (run.scale for lines in text.paragraphs for line in lines for run in line.runs)
-    return text.size * min(scales, default=1)
+    runs = (run for lines in text.paragraphs for line in lines for run in line.runs)
+    return text.size * min((run.scale for run in runs if not run.script), default=1)
 
 
 def _frames(page: Page, *roles: str) -> list[Frame]:
@@ -120,14 +116,6 @@ def _share_width(first: Frame, second: Frame) -> bool:
 def _intersect(first: Frame, second: Frame) -> bool:
     shared_height = min(first.bottom, second.bottom) - max(first.top, second.top)
     return _share_width(first, second) and shared_height > _TOLERANCE
-
-
-def _luminance(color: str) -> float:
-    channels = (value / 255 for value in bytes.fromhex(color.removeprefix("#")))
-    red, green, blue = (
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
-    )
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
 def _name(item: Item) -> str:

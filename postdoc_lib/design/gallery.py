@@ -11,12 +11,14 @@ from postdoc_lib.design.prose import Floats, Prose
 from postdoc_lib.model.page import INCH
 from postdoc_lib.model.poster import Picture
 
-CAPTION_SIZE = 23.0
+CAPTION_SIZE = 25.0
 CAPTION_LEADING = 1.16
-ABOVE_CAPTION = 10.0
+ABOVE_CAPTION = 15.0
 BETWEEN_FIGURES = 40.0
 BETWEEN_ROWS = 28.0
 _MOST_IN_FREE_ROWS = 4
+# A multiple of the width at which it is legible or, if that is more, an area in square inches.
+_LARGEST = {"figure": (2.7, 80), "table": (2.3, 20), "equation": (2.6, 4)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +33,11 @@ class Exhibit:
     worth: float = 0.0
 
     @property
-    def is_table(self) -> bool:
-        return self.picture.label.lower().startswith("tab")
-
-    @property
     def legible_width(self) -> float:
-        """Even a figure without labels needs a certain area."""
+        """Even a figure without labels needs a certain area. An equation is read like text."""
         labels = (self.picture.min_width or 0) * INCH * self.minimum_scale
+        if self.picture.kind == "equation":
+            return 1.4 * labels or self._width_at(5)
         return max(labels, self._width_at(14 if labels else 26))
 
     @property
@@ -49,11 +49,10 @@ class Exhibit:
     @property
     def largest_width(self) -> float:
         """Beyond this its labels would outshout the poster's text."""
+        times_legible, square_inches = _LARGEST[self.picture.kind]
         if not self.picture.min_width:
-            return self._width_at(360)
-        if self.is_table:
-            return max(2.3 * self.picture.min_width * INCH, self._width_at(20))
-        return max(3 * self.picture.min_width * INCH, self._width_at(80))
+            return self._width_at(4 * square_inches)
+        return max(times_legible * self.picture.min_width * INCH, self._width_at(square_inches))
 
     def _width_at(self, square_inches: float) -> float:
         return float((square_inches * self.aspect) ** 0.5 * INCH)
@@ -113,6 +112,6 @@ def gallery_cost(gallery: Gallery, width: Floats, height: Floats) -> Floats:
             wide = tall * exhibit.aspect
             spare -= wide * tall
             cost += taste.small_labels(wide / exhibit.legible_width) - exhibit.worth
-            cost -= taste.figure_gain(wide * tall, exhibit.is_table, exhibit.highlighted)
+            cost -= taste.figure_gain(wide * tall, exhibit.picture.kind, exhibit.highlighted)
             cost[wide < exhibit.smallest_width] = np.inf
     return cost + taste.blank(spare)

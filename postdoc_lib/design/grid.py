@@ -33,6 +33,7 @@ class Grid:
     body: Frame
     theme: Theme
     sizes: Floats
+    character_ems: float
     units: int
     rows: int
 

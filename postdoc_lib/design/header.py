@@ -1,7 +1,7 @@
 """The band at the top: title, authors, affiliations, logos and QR code."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from postdoc_lib.design.prose import Prose, printable
 from postdoc_lib.design.sheet import Sheet
 from postdoc_lib.design.theme import Theme
 from postdoc_lib.design.wording import Wording
+from postdoc_lib.model.color import BLACK, WHITE
 from postdoc_lib.model.page import Frame, Image, Item, QrCode, Shape, Text, TextRole
 from postdoc_lib.model.poster import Poster
 
@@ -17,8 +18,8 @@ LEAST_SHARE, MOST_SHARE = 0.121, 0.20
 _LEADING = 1.14
 _PADDING = 48
 _DIVIDER = 3
+_BESIDE_DIVIDER = 56
 _MARK_HEIGHT = 216
-_PAPER = "#FFFFFF"
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Header:
             items += [text.lowered((band.height - height) / 2) for text in some]
         for block in blocks[1:]:
             top = (band.height - max(heights)) / 2
-            divider = Frame(block.left - self.theme.margin, top, _DIVIDER, max(heights))
+            divider = Frame(block.left - _BESIDE_DIVIDER, top, _DIVIDER, max(heights))
             items.append(Shape(divider, self.theme.header.accent))
         return items + self._marks(band)
 
@@ -79,7 +80,7 @@ class Header:
 
     def _arrangements(self, size: float) -> list[list[_Block]]:
         """The byline under the title, or beside a title of several lines."""
-        wording, margin = self.wording, self.theme.margin
+        wording, margin = self.wording, self.theme.margin + self.theme.indent
         width = self.sheet.width - 2 * margin - sum(w + self.theme.gutter for w in self._plates)
         authors = size * (0.44 if wording.authors.ems < 70 else 0.36)
         title = [_Row(wording.title, "title", size, 0)]
@@ -89,26 +90,44 @@ class Header:
             _Row(wording.affiliations, "byline", affiliations, 0.08 * size),
         ]
         byline = [row for row in byline if row.prose.ems]
+        if self.theme.centered:
+            marks = min(self.sheet.width - 2 * margin - width, width / 8)
+            return [[_Block(title + byline, margin + marks, width - marks)]]
         arrangements = [[_Block(title + byline, margin, width)]]
         title_width = size * wording.title.balanced(0.72 * width / size)
-        rest = width - title_width - 2 * margin
+        if (
+            longer_part := size * max(part.ems for part in wording.title_parts) * 1.02
+        ) < 0.72 * width:
+            title_width = max(title_width, longer_part)
+        rest = width - title_width - 2 * _BESIDE_DIVIDER
         wraps = wording.title.ems * size > width
         if byline and wraps and self.sheet.landscape and rest > 15 * authors:
-            beside = _Block(byline, title_width + 3 * margin, rest)
+            beside = _Block(byline, margin + title_width + 2 * _BESIDE_DIVIDER, rest)
             arrangements.append([_Block(title, margin, title_width), beside])
         return arrangements
 
     def _texts(self, block: _Block) -> list[Text]:
         texts: list[Text] = []
+        theme = self.theme
         for row in block.rows:
             top = texts[-1].frame.bottom + row.above if texts else 0
-            ems = row.prose.balanced(block.width / row.size)
-            frame = Frame(block.left, top, ems * row.size, 0)
-            text = Text(
-                frame, (row.prose.lines(ems),), row.role, self.theme.font, row.size, _LEADING
-            )
-            texts.append(text.lowered(0))
+            parts = self._parts(row, block.width / row.size)
+            ems = max(part.balanced(block.width / row.size) for part in parts)
+            left = block.left + theme.centered * (block.width - ems * row.size) / 2
+            paragraphs = tuple(part.lines(ems) for part in parts)
+            font = theme.display_font if row.role == "title" else theme.font
+            frame = Frame(left, top, ems * row.size, 0)
+            text = Text(frame, paragraphs, row.role, font, row.size, _LEADING)
+            texts.append(replace(text, centered=theme.centered).lowered(0))
         return texts
+
+    def _parts(self, row: _Row, ems: float) -> list[Prose]:
+        """A title breaks after its colon when that costs no line."""
+        parts = self.wording.title_parts
+        if row.role != "title" or not all(part.ems for part in parts):
+            return [row.prose]
+        free = sum(part.count_lines(ems) for part in parts) <= row.prose.count_lines(ems)
+        return parts if free else [row.prose]
 
     @cached_property
     def _plates(self) -> list[float]:
@@ -120,15 +139,21 @@ class Header:
 
     def _marks(self, band: Frame) -> list[Item]:
         gutter = self.theme.gutter * 0.75
-        left = band.right - self.theme.margin - sum(self._plates) - (len(self._plates) - 1) * gutter
+        left = (
+            band.right
+            - self.theme.margin
+            - self.theme.indent
+            - sum(self._plates)
+            - (len(self._plates) - 1) * gutter
+        )
         items: list[Item] = []
         for file, width in zip([*self.poster.logos, None], self._plates, strict=False):
             height = min(_MARK_HEIGHT, 1.5 * min(self._plates)) if file else width
             plate = Frame(left, (band.height - height) / 2, width, height)
-            items.append(Shape(plate, _PAPER, radius=min(self.theme.radius, width / 8)))
+            items.append(Shape(plate, WHITE, radius=min(self.theme.radius, width / 8)))
             inner = plate.inset(0.11 * min(width, height))
             if file is None:
-                items.append(QrCode(inner, printable(self.poster.url), self.theme.header.fill))
+                items.append(QrCode(inner, printable(self.poster.url), BLACK))
             else:
                 items.append(Image(_centered(inner, self.aspects[file]), file, "Logo", "logo"))
             left += width + gutter

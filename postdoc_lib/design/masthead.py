@@ -32,13 +32,16 @@ class Masthead:
     theme: Theme
     wording: Wording
 
-    def place(self, presence: Presence) -> tuple[list[Item], Frame]:
+    def place(self, presence: Presence, with_banner: bool = True) -> tuple[list[Item], Frame]:
         """Its items, the header's band first, and the frame that they leave for the panels."""
         header = self.header.items(presence.title, presence.header_share)
-        banner = self._banner(presence.takeaway, header[0].frame.bottom)
+        largest = presence.takeaway * (1.45 if self.theme.billboard else 1)
+        banner = self._banner(largest, header[0].frame.bottom) if with_banner else []
         top = (banner or header)[0].frame.bottom + self.theme.gutter * 1.25
-        footer, bottom = self._footer()
-        return [*header, *banner, *footer], Frame(self.theme.margin, top, self._width, bottom - top)
+        (footer, bottom), margin = self._footer(), self.theme.margin
+        return [*header, *banner, *footer], Frame(
+            margin, top, self.sheet.width - 2 * margin, bottom - top
+        )
 
     def footer_holds(self, prose: Prose) -> bool:
         """Whether it fits in the room that every poster leaves below its panels."""
@@ -46,7 +49,7 @@ class Masthead:
 
     @property
     def _width(self) -> float:
-        return self.sheet.width - 2 * self.theme.margin
+        return self.sheet.width - 2 * (self.theme.margin + self.theme.indent)
 
     @property
     def _footer_lines(self) -> int:
@@ -75,5 +78,8 @@ class Masthead:
         return [text.lowered(bottom + (room - height) * 0.35)] if height else [], bottom
 
     def _text(self, prose: Prose, role: TextRole, size: float, width: float) -> Text:
-        frame = Frame(self.theme.margin, 0, width, 0)
-        return Text(frame, (prose.lines(width / size),), role, self.theme.font, size, _LEADING)
+        theme = self.theme
+        left = theme.margin + theme.indent + theme.centered * (self._width - width) / 2
+        font = theme.display_font if role == "takeaway" else theme.font
+        frame, lines = Frame(left, 0, width, 0), prose.lines(width / size)
+        return Text(frame, (lines,), role, font, size, _LEADING, centered=theme.centered)

@@ -21,6 +21,7 @@ from postdoc_lib.design.grid import (
     Grid,
 )
 from postdoc_lib.design.prose import Floats, Prose
+from postdoc_lib.design.tiles import Tile, tiles_height
 from postdoc_lib.model.poster import Bullet, Panel
 
 _STEPS_PER_ROW = 2
@@ -29,9 +30,15 @@ _NARROWEST_EMS = 12
 
 @dataclass(frozen=True)
 class BulletSet:
+    """Bullets, and the key numbers above them."""
+
     bullets: tuple[Bullet, ...]
     prose: tuple[Prose, ...]
-    worth: float = 0.0
+    tiles: tuple[Tile, ...]
+    worth: float
+
+    def __bool__(self) -> bool:
+        return bool(self.bullets or self.tiles)
 
 
 @dataclass(frozen=True)
@@ -108,7 +115,7 @@ class PanelOptions:
 
     def _choices(self, filling: Filling) -> Costs:
         """The costs of the galleries, and last of a blank, unless a blank makes no sense here."""
-        needs_figures = self._galleries and (filling.text_units or not filling.text.bullets)
+        needs_figures = self._galleries and (filling.text_units or not filling.text)
         return self._gallery_costs[:-1] if needs_figures else self._gallery_costs
 
     def _stacked(self, text: BulletSet) -> Iterator[tuple[Filling, Costs]]:
@@ -144,15 +151,17 @@ class PanelOptions:
         """The height and the cost of the bullets, by the width of a column and the body size."""
         sizes = self._grid.sizes
         running = running_heights(text.prose, widths, sizes)
+        tiles = tiles_height(text.tiles, (widths + BETWEEN_COLUMNS) * columns - BETWEEN_COLUMNS)
         if not text.bullets:
-            return running[0], running[0].astype(np.float32)
+            return running[0] + tiles, (running[0] - text.worth).astype(np.float32)
         ems = widths / sizes - BULLET_INDENT
         height = running[-1]
-        cost = np.where(ems < _NARROWEST_EMS, np.inf, taste.line_length(ems) - text.worth)
+        cost = taste.line_length(ems / self._grid.character_ems) - text.worth
+        cost[ems < _NARROWEST_EMS] = np.inf
         if columns == 2:
             height = np.maximum(running, running[-1] - running).min(axis=0)
             cost += taste.TWO_TEXT_COLUMNS + taste.blank((2 * height - running[-1]) * widths)
-        return height - BULLET_GAP * sizes, cost.astype(np.float32)
+        return tiles + height - BULLET_GAP * sizes, cost.astype(np.float32)
 
     def _chrome(self, heading_lines: Floats) -> Floats:
         """The height of a cell that is not free for content."""

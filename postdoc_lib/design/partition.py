@@ -23,6 +23,14 @@ class Cell(NamedTuple):
     rows: int
 
 
+class Region(NamedTuple):
+    """A run of panels and the part of the page that they are to fill."""
+
+    start: int
+    stop: int
+    cell: Cell
+
+
 class Partition:
     def __init__(self, panels: Sequence[Costs]) -> None:
         self._count = len(panels)
@@ -34,9 +42,13 @@ class Partition:
                 self._tables[run] = self._join(*run, _STACKED), self._join(*run, _ABREAST)
         self.costs: Costs = np.minimum(*self._tables[0, self._count])
 
-    def cells(self, size: int) -> list[Cell]:
-        rows, units, _ = self.costs.shape
-        return list(self._cut(0, self._count, Cell(0, 0, units - 1, rows - 1), size, _ABREAST))
+    def cost(self, region: Region) -> Costs:
+        """By body size."""
+        tables, cell = self._tables[region.start, region.stop], region.cell
+        return np.asarray(np.minimum(*(table[cell.rows, cell.units] for table in tables)))
+
+    def cells(self, region: Region, size: int) -> Iterator[Cell]:
+        return self._cut(*region, size, _ABREAST)
 
     def _part(self, start: int, stop: int, within: int) -> tuple[Costs, Costs]:
         """A run's two tables as a part of a larger run."""

@@ -2,28 +2,33 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 from postdoc_lib.design import taste
+from postdoc_lib.design.billboard import FEWEST_PANELS, Billboard
 from postdoc_lib.design.gallery import Exhibit
 from postdoc_lib.design.grid import Grid
 from postdoc_lib.design.header import Header
 from postdoc_lib.design.masthead import Masthead, Presence
 from postdoc_lib.design.panel_options import BulletSet, Filling, Offer, PanelOptions
-from postdoc_lib.design.partition import Partition
+from postdoc_lib.design.partition import Cell, Partition, Region
+from postdoc_lib.design.prose import Floats
 from postdoc_lib.design.sheet import parse_size
 from postdoc_lib.design.theme import load_theme
+from postdoc_lib.design.tiles import Tile
 from postdoc_lib.design.wording import Wording
 from postdoc_lib.model.page import Frame, Item, Measure
-from postdoc_lib.model.poster import Bullet, Panel, Picture, Poster
+from postdoc_lib.model.poster import Bullet, Number, Panel, Picture, Poster
 
 MOST_PANELS = 20
 USUAL = Presence(title=128, takeaway=62, header_share=0.131)
 GENEROUS = Presence(title=156, takeaway=80, header_share=0.17)
 MODEST = Presence(title=0, takeaway=0, header_share=0)
-_USUAL_SIZES = (28, 29.5, 31, 33, 35, 38, 41, 45)
-_GENEROUS_SIZES = (41, 44, 47, 50, 53, 56, 60, 64)
+_USUAL_SIZES = np.array([28, 29.5, 31, 33, 35, 38, 41, 45])
+_GENEROUS_SIZES = np.array([41.0, 44, 47, 50, 53, 56, 60, 64])
+_USUAL_CHARACTER_EMS = 0.455
 _ROW_HEIGHT = 30
 
 
@@ -44,7 +49,8 @@ class Plan:
 
     @property
     def figure_count(self) -> int:
-        return sum(len(row) for card in self.cards for row in card.filling.gallery)
+        rows = (row for card in self.cards for row in card.filling.gallery)
+        return sum(exhibit.picture.kind != "equation" for row in rows for exhibit in row)
 
     @property
     def legible(self) -> bool:
@@ -52,16 +58,22 @@ class Plan:
 
 
 class Planner:
-    def __init__(self, poster: Poster, aspects: Mapping[str, float], measure: Measure) -> None:
-        self.sheet, self.theme = parse_size(poster.size), load_theme(poster.theme)
+    def __init__(
+        self, poster: Poster, aspects: Mapping[str, float], measure: Measure, folder: Path
+    ) -> None:
+        self.sheet = parse_size(poster.size)
+        self.theme = load_theme(poster.theme, poster.accent, poster.font, folder)
         self.wording = Wording(poster, self.theme, measure)
         header = Header(poster, aspects, self.sheet, self.theme, self.wording)
         self.masthead = Masthead(header, self.sheet, self.theme, self.wording)
         self._aspects = aspects
 
-    def bullet_set(self, panel: Panel, bullets: Sequence[Bullet], worth: float = 0) -> BulletSet:
+    def bullet_set(
+        self, panel: Panel, bullets: Sequence[Bullet], numbers: Sequence[Number], worth: float = 0
+    ) -> BulletSet:
         prose = tuple(self.wording.bullet(panel, bullet) for bullet in bullets)
-        return BulletSet(tuple(bullets), prose, worth)
+        tiles = tuple(Tile(each, *self.wording.value_and_label(panel, each)) for each in numbers)
+        return BulletSet(tuple(bullets), prose, tiles, worth)
 
     def exhibit(self, panel: Panel, picture: Picture, worth: float = 0) -> Exhibit:
         caption = self.wording.caption(picture)
@@ -70,30 +82,35 @@ class Planner:
 
     def plan(self, offers: Sequence[Offer]) -> Plan | None:
         """The best plan at a comfortable type size. Little content gets a grander one."""
-        plan = self._search(offers, USUAL, _USUAL_SIZES)
-        if plan is None or plan.size < len(_USUAL_SIZES) - 1:
-            return plan
-        grander = self._search(offers, GENEROUS, _GENEROUS_SIZES)
-        return (
-            grander
-            if grander and grander.legible and grander.figure_count >= plan.figure_count
-            else plan
-        )
+        has_board = self.theme.billboard and self.sheet.landscape and self.wording.takeaway.ems
+        for board in (True, False) if has_board and len(offers) >= FEWEST_PANELS else (False,):
+            plan = self._search(offers, USUAL, self._optical * _USUAL_SIZES, board)
+            if plan and plan.size == len(_USUAL_SIZES) - 1:
+                grand = self._search(offers, GENEROUS, self._optical * _GENEROUS_SIZES, board)
+                if grand and grand.legible and grand.figure_count >= plan.figure_count:
+                    return grand
+            if plan and (plan.legible or not board):
+                return plan
+        return None
 
     def squeeze(self, offers: Sequence[Offer]) -> Plan | None:
         """The best plan with the smallest masthead and the smallest type."""
         sizes = np.linspace(self.sheet.smallest("body"), _USUAL_SIZES[1], 4)
-        return self._search(offers, MODEST, sizes.tolist())
+        return self._search(offers, MODEST, sizes, board=False)
 
-    def grid(self, body: Frame, sizes: Sequence[float], rows: int | None = None) -> Grid:
-        units = 24 if self.sheet.landscape else 18
-        rows = rows or round(body.height / _ROW_HEIGHT)
-        return Grid(body, self.theme, np.array(sizes, dtype=float), units, rows)
+    def grid(self, body: Frame, sizes: Floats, rows: int | None = None) -> Grid:
+        units, rows = 24 if self.sheet.landscape else 18, rows or round(body.height / _ROW_HEIGHT)
+        return Grid(body, self.theme, sizes, self.wording.character_ems, units, rows)
+
+    @property
+    def _optical(self) -> float:
+        """A narrow face needs more points to look as large."""
+        return max(1, round(_USUAL_CHARACTER_EMS / self.wording.character_ems, 1))
 
     def _search(
-        self, offers: Sequence[Offer], presence: Presence, sizes: Sequence[float]
+        self, offers: Sequence[Offer], presence: Presence, sizes: Floats, board: bool
     ) -> Plan | None:
-        items, body = self.masthead.place(presence)
+        items, body = self.masthead.place(presence, with_banner=not board)
         if body.height < 4 * _ROW_HEIGHT:
             return None
         grid = self.grid(body, sizes)
@@ -101,12 +118,18 @@ class Planner:
             return Plan(items, grid, 0, [])
         options = [PanelOptions(offer, grid) for offer in offers]
         partition = Partition([panel.costs for panel in options])
-        costs = partition.costs[-1, -1] + taste.body_size(grid.sizes)
-        size = int(costs.argmin())
-        if np.isinf(costs[size]):
+        billboard, page = Billboard(self.wording.takeaway, grid), Cell(0, 0, grid.units, grid.rows)
+        whole = [(page, [Region(0, len(offers), page)])]
+        divisions = list(billboard.divisions(len(offers))) if board else whole
+        costs = np.array([sum(map(partition.cost, regions)) for _, regions in divisions])
+        costs = costs + taste.body_size(sizes / self._optical)
+        division, size = divmod(int(costs.argmin()), len(sizes))
+        if np.isinf(costs[division, size]):
             return None
+        board_cell, regions = divisions[division]
+        cells = [cell for region in regions for cell in partition.cells(region, size)]
         cards = [
             Card(offer, grid.frame(*cell), panel.best(cell.rows, cell.units, size))
-            for offer, panel, cell in zip(offers, options, partition.cells(size), strict=True)
+            for offer, panel, cell in zip(offers, options, cells, strict=True)
         ]
-        return Plan(items, grid, size, cards)
+        return Plan(items + (billboard.items(board_cell) if board else []), grid, size, cards)

@@ -70,7 +70,8 @@ class Prose:
         """The narrowest width that takes no more lines than `ems`, so that they come out even."""
         lines = self.count_lines(ems)
         narrowest = float(_WIDTHS[np.argmax(self._line_counts[1:] <= lines)])
-        return ems if lines <= 1 else min(ems, narrowest * 1.01)
+        widest_word = np.diff(self._starts[np.unique(self._last_break)]).max(initial=0)
+        return ems if lines <= 1 else min(ems, max(narrowest, float(widest_word)) * 1.01)
 
     def _plain_spaces(self, start: int, stop: int) -> Iterator[_Piece]:
         """No-break spaces defeat a search for a name, so they stay only where they moved a word."""
@@ -104,7 +105,10 @@ def typeset(paragraphs: Sequence[Runs], font: str, measure: Measure) -> dict[Run
     """Measures all their words in one batch."""
     split = {runs: [piece for run in runs for piece in _split(run)] for runs in paragraphs}
     pieces = [piece for some in split.values() for piece in some]
-    snippets = [Snippet(piece.text.rstrip(" "), font, piece.style.bold) for piece in pieces]
+    snippets = [
+        Snippet(piece.text.rstrip(" "), font, piece.style.bold, piece.style.italic)
+        for piece in pieces
+    ]
     space, *widths = measure([Snippet(" ", font, False), *snippets])
     ems = np.array(widths) * [piece.style.scale for piece in pieces]
     stops = np.cumsum([len(some) for some in split.values()])

@@ -26,6 +26,7 @@ _SMALLEST_ON_A0: dict[TextRole, float] = {
     "title": 72,
     "takeaway": 40,
     "heading": 40,
+    "number": 26,
     "body": 26,
     "byline": 20,
     "caption": 20,

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from postdoc_lib.design.prose import Floats
+from postdoc_lib.model.document import FigureKind
 from postdoc_lib.model.page import INCH
 
 # Columns that start below the top of the page, or split a column, make the order less plain.
@@ -17,8 +18,10 @@ FIGURE_BESIDE_TEXT = 6.0
 TWO_TEXT_COLUMNS = 12.0
 WRAPPED_HEADING = 15.0
 
-# 45 to 75 characters.
-_LINE_EMS = (21.5, 35.0)
+# Ragged lines fall about three characters short of these.
+_LINE_CHARACTERS = (47, 77)
+KEY_NUMBER = 170.0
+KEY_EQUATION = 260.0
 USUAL_WORDS = 460
 
 
@@ -28,9 +31,10 @@ def blank(area: ArrayLike) -> Floats:
     return np.asarray(square_inches * (0.8 + 0.02 * square_inches))
 
 
-def line_length(ems: Floats) -> Floats:
-    outside = np.maximum(_LINE_EMS[0] - ems, 0) * 1.5 + np.maximum(ems - _LINE_EMS[1], 0)
-    return np.asarray(outside * (14 + 2 * outside))
+def line_length(characters: Floats) -> Floats:
+    shortest, longest = _LINE_CHARACTERS
+    outside = np.maximum(shortest - characters, 0) * 1.5 + np.maximum(characters - longest, 0)
+    return np.asarray(outside * (8 + 0.5 * outside))
 
 
 def body_size(size: Floats) -> Floats:
@@ -43,11 +47,11 @@ def small_labels(legibility: Floats) -> Floats:
     return np.interp(legibility, [0, 0.9, 1.01, 1.5], [3000, 1200, 50, 0])
 
 
-def figure_gain(area: Floats, is_table: bool, highlighted: bool) -> Floats:
-    """A table need only be legible; a figure draws the eye by its size."""
+def figure_gain(area: Floats, kind: FigureKind, highlighted: bool) -> Floats:
+    """A table or an equation need only be legible; a figure draws the eye by its size."""
     square_inches = area / INCH**2
     gain = (22 if highlighted else 15) * np.sqrt(square_inches)
-    return np.asarray(gain + square_inches * (0.4 if is_table else 1.5))
+    return np.asarray(gain + square_inches * (1.5 if kind == "figure" else 0.4))
 
 
 def figure_worth(rank: int) -> float:

@@ -2,80 +2,107 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from postdoc_lib.design.maths import maths_runs
 from postdoc_lib.design.prose import NO_BREAK, Prose, Runs, printable, typeset
 from postdoc_lib.design.theme import CardColors, Theme
+from postdoc_lib.model.markup import Span, parse, plain
 from postdoc_lib.model.page import Measure, Run
-from postdoc_lib.model.poster import Bullet, Panel, Picture, Poster, Source
+from postdoc_lib.model.poster import Bullet, Number, Panel, Picture, Poster, Source
 
 # The smallest caption over the smallest body size, so that references are never too small.
 _REFERENCE_SCALE = 0.77
-# A short name or slogan before a colon.
-_TITLE_LEAD = re.compile("[^:]{1,26}: ")
+# A name or slogan before a colon.
+_TITLE_LEAD = re.compile(r"[^:$*]{1,50}: ")
+_FINDING = re.compile(r"\d[\d.,–-]* ?(%|×|x\b|-fold|times\b)")
 _SEPARATOR = f"{NO_BREAK} ·{NO_BREAK} "
+_SPECIMEN = "We measure how the results of this method change when there is more noise in the data"
 
 
 class Wording:
     def __init__(self, poster: Poster, theme: Theme, measure: Measure) -> None:
         self._theme, self._measure = theme, measure
-        header, banner = theme.header, theme.banner
-        title = printable(poster.title)
-        lead = match[0] if (match := _TITLE_LEAD.match(title)) else ""
-        fixed = [
-            _runs(Run(lead, header.accent, True), Run(title.removeprefix(lead), header.text, True)),
-            _runs(Run(_listed(poster.authors, ", "), header.text)),
-            _runs(Run(_listed(poster.affiliations, _SEPARATOR), header.detail)),
-            _runs(Run(printable(poster.takeaway), banner.text, bold=True)),
+        lead, rest = self._title(printable(poster.title))
+        display = [lead + rest, lead, rest, self._takeaway(poster)]
+        body = [
+            _runs(Run(_listed(poster.authors, ", "), theme.header.text)),
+            _runs(Run(_listed(poster.affiliations, _SEPARATOR), theme.header.detail)),
+            self._footer(poster.abbreviations),
+            _runs(Run(_SPECIMEN, theme.ink)),
         ]
-        if fixed[3]:
-            fixed[3] += _reference(poster.takeaway_source, banner.detail, 0.55)
-        paragraphs = [*fixed, self._footer(poster.abbreviations)]
-        for panel in poster.panels:
-            paragraphs.append(self._heading(panel))
-            paragraphs += [self._bullet(panel, bullet) for bullet in panel.bullets]
-            paragraphs += map(self._caption, panel.figures)
-        self._prose = typeset(paragraphs, theme.font, measure)
-        self.title, self.authors, self.affiliations, self.takeaway, self.footer = (
-            self._prose[runs] for runs in paragraphs[:5]
-        )
+        for at, panel in enumerate(poster.panels, start=1):
+            display += [self._heading(panel), self._badge(panel, at)]
+            display += [self._value(panel, number) for number in panel.numbers]
+            body += [self._bullet(panel, bullet) for bullet in panel.bullets]
+            body += [*map(self._caption, panel.figures), *map(self._label, panel.numbers)]
+        self._display = typeset(display, theme.display_font, measure)
+        self._body = typeset(body, theme.font, measure)
+        self.title, *self.title_parts, self.takeaway = (self._display[r] for r in display[:4])
+        self.authors, self.affiliations, self.footer, specimen = (self._body[r] for r in body[:4])
+        self.character_ems = specimen.ems / len(_SPECIMEN)
 
     def colors(self, panel: Panel) -> CardColors:
         return self._theme.highlight if panel.highlight else self._theme.card
 
     def heading(self, panel: Panel) -> Prose:
-        return self._prose[self._heading(panel)]
+        return self._display[self._heading(panel)]
+
+    def badge(self, panel: Panel, number: int) -> Prose:
+        runs = self._badge(panel, number)
+        return typeset([runs], self._theme.display_font, self._measure)[runs]
 
     def bullet(self, panel: Panel, bullet: Bullet) -> Prose:
-        return self._prose[self._bullet(panel, bullet)]
+        return self._body[self._bullet(panel, bullet)]
 
     def caption(self, picture: Picture) -> Prose:
-        return self._prose[self._caption(picture)]
+        return self._body[self._caption(picture)]
 
-    def number(self, panel: Panel, number: int) -> Prose:
-        return self._typeset((Run(str(number), self.colors(panel).number, bold=True),))
+    def value_and_label(self, panel: Panel, number: Number) -> tuple[Prose, Prose]:
+        return self._display[self._value(panel, number)], self._body[self._label(number)]
 
     def glossary(self, abbreviations: Mapping[str, str]) -> Prose:
-        return self._typeset(self._footer(abbreviations))
-
-    def _typeset(self, runs: Runs) -> Prose:
+        runs = self._footer(abbreviations)
         return typeset([runs], self._theme.font, self._measure)[runs]
 
+    def _title(self, title: str) -> tuple[Runs, Runs]:
+        colors = self._theme.header
+        lead = match[0] if (match := _TITLE_LEAD.match(title)) else ""
+        rest = _marked(title.removeprefix(lead), Run("", colors.text, bold=True), colors.accent)
+        return _runs(Run(lead, colors.accent, bold=True)), rest
+
+    def _takeaway(self, poster: Poster) -> Runs:
+        colors = self._theme.banner
+        finding = match[0] if (match := _FINDING.search(poster.takeaway)) else ""
+        runs = _marked(poster.takeaway, Run("", colors.text, bold=True), colors.accent, finding)
+        return runs and runs + _reference([poster.takeaway_source], colors.detail, 0.55)
+
     def _heading(self, panel: Panel) -> Runs:
-        return _runs(Run(printable(panel.heading), self.colors(panel).heading, bold=True))
+        color = self.colors(panel).heading
+        return _marked(panel.heading, Run("", color, bold=True), color)
+
+    def _badge(self, panel: Panel, number: int) -> Runs:
+        return (Run(str(number), self.colors(panel).number, bold=True),)
 
     def _bullet(self, panel: Panel, bullet: Bullet) -> Runs:
-        text, phrase, ink = printable(bullet.text), printable(bullet.bold), self._theme.ink
-        before, bold, after = text.partition(phrase) if phrase else (text, "", "")
-        emphasis = Run(bold, self.colors(panel).emphasis, bold=True)
-        reference = _reference(bullet.source, self._theme.muted, _REFERENCE_SCALE)
-        return _runs(Run(before, ink), emphasis, Run(after, ink), *reference)
+        theme, sources = self._theme, [bullet.source, *(bullet.more_sources or ())]
+        runs = _marked(bullet.text, Run("", theme.ink), self.colors(panel).emphasis, bullet.bold)
+        return runs + _reference(sources, theme.muted, _REFERENCE_SCALE)
+
+    def _value(self, panel: Panel, number: Number) -> Runs:
+        color = self.colors(panel).emphasis
+        return _marked(number.value, Run("", color, bold=True), color)
+
+    def _label(self, number: Number) -> Runs:
+        runs = _marked(number.label, Run("", self._theme.ink), self._theme.ink)
+        return runs + _reference([number.source], self._theme.muted, 0.82)
 
     def _caption(self, picture: Picture) -> Runs:
-        caption = printable(picture.caption)
+        caption = _marked(picture.caption, Run("", self._theme.ink), self._theme.ink)
         page = f"p. {picture.page}" if picture.page else ""
         origin = ", ".join(filter(None, [printable(picture.label), page])).replace(" ", NO_BREAK)
         space = " " if caption and origin else ""
-        return _runs(Run(caption + space, self._theme.ink), Run(origin, self._theme.muted))
+        return caption + _runs(Run(space + origin, self._theme.muted))
 
     def _footer(self, abbreviations: Mapping[str, str]) -> Runs:
         runs, muted = [], self._theme.muted
@@ -86,16 +113,31 @@ class Wording:
         return _runs(*runs)
 
 
+def _marked(text: str, style: Run, emphasis: str, phrase: str = "") -> Runs:
+    """The text's markup as runs. The first occurrence of `phrase` is emphasised as well."""
+    spans, phrase = parse(printable(text)), plain(printable(phrase))
+    for at, span in enumerate(spans):
+        if phrase and phrase in span.text and not (span.bold or span.maths):
+            before, _, after = span.text.partition(phrase)
+            spans[at : at + 1] = Span(before), Span(phrase, bold=True), Span(after)
+            break
+    runs: list[Run] = []
+    for span in spans:
+        own = replace(style, color=emphasis, bold=True) if span.bold else style
+        runs += maths_runs(span.text, own) if span.maths else [replace(own, text=span.text)]
+    return _runs(*runs)
+
+
 def _listed(names: Sequence[str], separator: str) -> str:
     """Lines break between names, unless a name is long."""
     shown = filter(None, map(printable, names))
-    return separator.join(n.replace(" ", NO_BREAK) if len(n) <= 36 else n for n in shown)
+    return separator.join(n.replace(" ", NO_BREAK) if len(n) <= 32 else n for n in shown)
 
 
-def _reference(source: Source | None, color: str, scale: float) -> Runs:
-    if source is None:
-        return ()
-    return (Run(f"  p. {source.page}".replace(" ", NO_BREAK), color, scale=scale),)
+def _reference(sources: Sequence[Source | None], color: str, scale: float) -> Runs:
+    pages = sorted({source.page for source in sources if source})
+    text = f"  {'pp' if len(pages) > 1 else 'p'}. {', '.join(map(str, pages))}"
+    return (Run(text.replace(" ", NO_BREAK), color, scale=scale),) if pages else ()
 
 
 def _runs(*runs: Run) -> Runs:

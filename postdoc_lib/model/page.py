@@ -11,12 +11,13 @@ class Snippet(NamedTuple):
     text: str
     font: str
     bold: bool
+    italic: bool = False
 
 
 Measure = Callable[[Sequence[Snippet]], Sequence[float]]
 """The width of each snippet, in ems, as the renderer will set it."""
 
-TextRole = Literal["title", "byline", "takeaway", "heading", "body", "caption"]
+TextRole = Literal["title", "byline", "takeaway", "heading", "number", "body", "caption"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,9 @@ class Run:
     bold: bool = False
     scale: float = 1.0
     """Its size as a share of the size of the text that holds it."""
+    italic: bool = False
+    script: int = 0
+    """1 for a superscript and -1 for a subscript."""
 
 
 @dataclass(frozen=True, slots=True)

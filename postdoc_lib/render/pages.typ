@@ -14,14 +14,19 @@
   fill: rgb(run.color),
   size: run.scale * 1em,
   weight: if run.bold { 700 } else { 400 },
+  style: if run.italic { "italic" } else { "normal" },
+  baseline: (0.3em, 0em, -0.5em).at(run.script + 1),
   run.text,
 )
 
-// The layout has broken the lines. The roomy box keeps Typst from breaking them again.
-#let draw-line(line, left, baseline) = place(
-  dx: left * 1em,
+// The layout has broken the lines. The spare width keeps Typst from breaking them again.
+#let draw-line(it, line, baseline) = place(
+  dx: if it.centered { -10em } else { it.indent * 1em },
   dy: baseline * 1em,
-  box(width: (line.ems + 20) * 1em, line.runs.map(draw-run).join()),
+  box(
+    width: it.frame.width * 1pt + 20em,
+    align(if it.centered { center } else { left }, line.runs.map(draw-run).join()),
+  ),
 )
 
 #let draw-text(it) = {
@@ -33,8 +38,7 @@
       place(dy: baseline * 1em, text(fill: rgb(it.bullet_color), "•"))
     }
     for line in paragraph {
-      let left = if it.centered { (it.frame.width / it.size - line.ems) / 2 } else { it.indent }
-      draw-line(line, left, baseline)
+      draw-line(it, line, baseline)
       baseline += it.leading
     }
     baseline += it.gap

@@ -1,8 +1,9 @@
 """Pages as PDF and PNG, drawn by Typst."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,24 +11,42 @@ import typst
 
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.page import INCH, Image, Item, Page, QrCode
-from postdoc_lib.render.pictures import qr_picture, read_picture
+from postdoc_lib.render.pictures import Kind, qr_picture, rasterize, read_picture
 from postdoc_lib.render.typesetter import FALLBACK_FONTS, all_text, compile_files
 
 PREVIEW_PIXELS = 2400
+_SCREEN_PIXELS = 1500
+_SCREEN_FIGURE_PIXELS = 700
+
+Reader = Callable[[Path], tuple[bytes, Kind]]
 
 
 def write_pdf(pages: Sequence[Page], folder: Path, path: Path) -> None:
     """Pictures are found relative to `folder`."""
-    path.write_bytes(_compile(pages, folder, format="pdf"))
+    path.write_bytes(_compile(pages, folder, read_picture, format="pdf"))
 
 
 def write_png(pages: Sequence[Page], folder: Path, path: Path) -> None:
     """A preview of the first page."""
     ppi = PREVIEW_PIXELS * INCH / pages[0].width
-    path.write_bytes(_compile(pages[:1], folder, format="png", ppi=ppi))
+    path.write_bytes(_compile(pages[:1], folder, read_picture, format="png", ppi=ppi))
 
 
-def _compile(pages: Sequence[Page], folder: Path, **options: Any) -> bytes:
+def preview(page: Page, folder: Path) -> bytes:
+    """A PNG for the screen, made quickly from small copies of the pictures."""
+    ppi = _SCREEN_PIXELS * INCH / max(page.width, page.height)
+    return _compile(
+        [page], folder, lambda path: _small(*read_picture(path), path), format="png", ppi=ppi
+    )
+
+
+@lru_cache(maxsize=32)
+def _small(content: bytes, kind: Kind, path: Path) -> tuple[bytes, Kind]:
+    """The content is an argument so that a file that changes is drawn again."""
+    return (rasterize(path, _SCREEN_FIGURE_PIXELS), "jpg") if kind == "pdf" else (content, kind)
+
+
+def _compile(pages: Sequence[Page], folder: Path, read: Reader, **options: Any) -> bytes:
     files = {"main.typ": Path(__file__).with_name("pages.typ").read_bytes()}
     data = {
         "title": pages[0].title,
@@ -38,7 +57,7 @@ def _compile(pages: Sequence[Page], folder: Path, **options: Any) -> bytes:
                 "width": page.width,
                 "height": page.height,
                 "background": page.background,
-                "items": [_describe(item, folder, files) for item in page.items],
+                "items": [_describe(item, folder, read, files) for item in page.items],
             }
             for page in pages
         ],
@@ -50,11 +69,11 @@ def _compile(pages: Sequence[Page], folder: Path, **options: Any) -> bytes:
         raise PostDocError(f"{folder}: a picture cannot be drawn: {error.message}") from error
 
 
-def _describe(item: Item, folder: Path, files: dict[str, bytes]) -> dict[str, Any]:
+def _describe(item: Item, folder: Path, read: Reader, files: dict[str, bytes]) -> dict[str, Any]:
     """The item as JSON. Its picture, if it has one, joins `files`."""
     described = {"kind": type(item).__name__, **asdict(item)}
     if isinstance(item, Image):
-        content, kind = read_picture(folder / item.file)
+        content, kind = read(folder / item.file)
     elif isinstance(item, QrCode):
         content, kind = qr_picture(item, "svg"), "svg"
         described["alt"] = item.url

@@ -6,11 +6,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
 import pypdfium2
 import typst
 from PIL import ExifTags, Image, ImageOps
 
 from postdoc_lib.errors import PostDocError
+from postdoc_lib.model.color import to_hex, to_oklab
 from postdoc_lib.model.page import QrCode
 from postdoc_lib.render.typesetter import compile_files
 
@@ -65,6 +67,20 @@ def rasterize(path: Path, pixels_wide: int) -> bytes:
         picture = Image.open(io.BytesIO(content))
         upright = picture.getexif().get(ExifTags.Base.Orientation, 1) == 1
         return content if upright else _encode(ImageOps.exif_transpose(picture))
+
+
+def logo_color(path: Path) -> str:
+    """The commonest vivid colour of a picture, or "" for one in black, white and grey."""
+    with _blaming(path):
+        picture = Image.open(io.BytesIO(rasterize(path, 200))).convert("RGBA")
+    pixels = np.asarray(picture.resize((128, 128), Image.Resampling.NEAREST)).reshape(-1, 4) / 255
+    rgb = pixels[pixels[:, 3] > 0.5, :3]
+    _, a, b = to_oklab(rgb).T
+    vivid = np.hypot(a, b) > 0.04
+    if vivid.sum() < 0.005 * len(pixels):
+        return ""
+    hues = np.round(np.arctan2(b, a)[vivid] / np.pi * 6).astype(int) % 12
+    return to_hex(np.median(rgb[vivid][hues == np.bincount(hues).argmax()], axis=0))
 
 
 def qr_picture(code: QrCode, kind: Literal["svg", "png"]) -> bytes:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -16,11 +17,10 @@ from pptx.util import Length, Pt
 
 from postdoc_lib.model.page import INCH, Frame, Image, Page, Paragraph, QrCode, Shape, Text
 from postdoc_lib.render.pictures import qr_picture, rasterize
+from postdoc_lib.render.typesetter import OFFICE_FONTS
 
 LONGEST_SIDE = 56 * INCH
 PRINT_PPI = 150
-# The same letter widths as ours, and found on every machine that runs PowerPoint.
-_OFFICE_FONTS = {"Arimo": "Arial"}
 _BLANK_LAYOUT = 6
 
 
@@ -103,12 +103,15 @@ def _hang_bullet(paragraph: Any, color: str, indent: Length) -> None:
 def _add_runs(paragraph: Any, lines: Paragraph, item: Text) -> None:
     """Joins the lines again, so that the text reflows when it is edited."""
     runs = (run for line in lines for run in line.runs)
-    for (color, bold, scale), same in groupby(runs, lambda run: (run.color, run.bold, run.scale)):
+    for style, same in groupby(runs, lambda run: replace(run, text="")):
         added = paragraph.add_run()
-        added.text = "".join(run.text for run in same)
-        added.font.name = _OFFICE_FONTS.get(item.font, item.font)
-        added.font.size, added.font.bold = Pt(item.size * scale), bold
-        added.font.color.rgb = _rgb(color)
+        added.text, font = "".join(run.text for run in same), added.font
+        font.name, font.bold, font.italic = OFFICE_FONTS[item.font], style.bold, style.italic
+        font.color.rgb = _rgb(style.color)
+        # Slide programs shrink scripts themselves.
+        font.size = Pt(item.size * (1 if style.script else style.scale))
+        if style.script:
+            font._element.set("baseline", "30000" if style.script > 0 else "-25000")
 
 
 def _fill(fill: Any, color: str) -> None:

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from postdoc_lib import render
-from postdoc_lib.model.poster import Bullet, Draft, Panel, Picture, Poster, Source
+from postdoc_lib.model.poster import Bullet, Draft, Number, Panel, Picture, Poster, Source
 
 WORDS = (  # noqa: SIM905
     "a an of the to in we by model sensor greedy placement uncertainty error grid map "
@@ -20,6 +20,10 @@ def random_panel(rng, at, bullets, figures):
     return Panel(
         heading=sentence(rng, 1, 4),
         highlight=at == 2,
+        numbers=[
+            Number(value=rng.choice(["31%", "0.002 ms", "2×"]), label=sentence(rng, 1, 10))
+            for _ in range(rng.randint(0, 4) * (at == 2))
+        ],
         bullets=[
             Bullet(text=text, bold=text[5:17], source=Source(page=rng.randint(1, 30), quote=text))
             for text in texts
@@ -29,6 +33,7 @@ def random_panel(rng, at, bullets, figures):
                 file=f"{at}-{number}.png",
                 caption=sentence(rng, 3, 18),
                 label=rng.choice(["Figure 1", "Table 2", ""]),
+                kind=rng.choice(["figure", "figure", "table"]),
                 min_width=rng.choice([None, rng.uniform(3, 16)]),
             )
             for number in range(rng.randint(*figures))

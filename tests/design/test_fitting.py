@@ -5,6 +5,7 @@ import pytest
 from postdoc_lib import design
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.page import Shape, Text
+from postdoc_lib.model.poster import Draft
 
 SIZES = ["48x36", "36x48", "A0", "a1-landscape", "72x36", "84x42", "24x36", "A4", "33x80", "40x40"]
 
@@ -29,9 +30,11 @@ def with_min_width(draft, min_widths):
     return replace(draft, poster=poster, figures=tuple(map(changed, draft.figures)))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(50))
 def test_whatever_fits_lays_out_cleanly_even_if_aspects_drift(seed, random_draft, measure):
-    draft, aspects = random_draft(seed, size=SIZES[seed % len(SIZES)])
+    themes = design.theme_names()
+    theme = themes[seed // len(SIZES) % len(themes)]
+    draft, aspects = random_draft(seed, size=SIZES[seed % len(SIZES)], theme=theme)
     poster = design.fit(draft, aspects, measure)
     drifted = {file: aspect * (0.995, 1.005)[seed % 2] for file, aspect in aspects.items()}
     page = design.lay_out(poster, drifted, measure)
@@ -39,7 +42,8 @@ def test_whatever_fits_lays_out_cleanly_even_if_aspects_drift(seed, random_draft
     assert 0.12 <= design.statistics(page).header_share <= 0.20
     assert bool(files(poster)) == bool(draft.figures)
 
-    panels = [item.frame for item in page.items if isinstance(item, Shape) and item.role == "panel"]
+    shapes = [item for item in page.items if isinstance(item, Shape) and item.frame.left > 0]
+    panels = [shape.frame for shape in shapes if shape.role in ("panel", "banner")]
     width = max(f.right for f in panels) - min(f.left for f in panels)
     height = max(f.bottom for f in panels) - min(f.top for f in panels)
     assert sum(f.width * f.height for f in panels) > 0.9 * width * height, "a hole among the panels"
@@ -109,3 +113,33 @@ def test_the_footer_explains_only_what_is_used_and_unexplained(random_draft, mea
     assert poster.abbreviations == {"GP": "Gaussian process"}
     page = design.lay_out(poster, aspects, measure)
     assert "GP Gaussian process" in [item.plain for item in page.items if isinstance(item, Text)]
+
+
+def pinning(draft, chosen):
+    def pinned(items):
+        return tuple(i.model_copy(update={"pinned": True}) if i in chosen else i for i in items)
+
+    panels = [
+        panel.model_copy(
+            update={"bullets": pinned(panel.bullets), "figures": pinned(panel.figures)}
+        )
+        for panel in draft.poster.panels
+    ]
+    poster = draft.poster.model_copy(update={"panels": tuple(panels)})
+    return Draft(poster, pinned(draft.bullets), pinned(draft.figures), draft.max_words)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_pinned_items_stay_whatever_their_rank(seed, random_draft, measure):
+    draft, aspects = random_draft(seed, bullets=(7, 7), figures=(1, 2), max_words=60)
+    draft = pinning(draft, [*draft.poster.panels[0].bullets, *draft.figures[-2:]])
+    poster = design.fit(draft, aspects, measure)
+    assert poster.panels[0].bullets == draft.poster.panels[0].bullets
+    assert {picture.file for picture in draft.figures[-2:]} <= set(files(poster))
+    assert design.check(design.lay_out(poster, aspects, measure), aspects) == []
+
+
+def test_more_pins_than_fit_are_refused(random_draft, measure):
+    draft, aspects = random_draft(0, bullets=(25, 25))
+    with pytest.raises(PostDocError, match="past the page"):
+        design.fit(pinning(draft, draft.bullets), aspects, measure)

@@ -20,6 +20,12 @@ EDITS = {
         "panels": [Panel(heading=""), Panel(heading="", bullets=[{"text": ""}])],
     },
     "only figures": {"panels": [Panel(heading="Maps", figures=[PICTURE] * 9), PANEL]},
+    "numbers": {
+        "panels": [
+            Panel(heading="Only", numbers=[{"value": "1,000,000 sensors", "label": "in all"}] * 5),
+            Panel(heading="Bare", numbers=[{"value": "3%"}], bullets=[BULLET], figures=[PICTURE]),
+        ]
+    },
     "slivers": {"panels": [Panel(heading="Maps", figures=[{"file": "wide"}, {"file": "tall"}])]},
     "forty authors": {"authors": ["Adalbert Samplename"] * 40, "title": "Long title " * 20},
     "ten logos": {"logos": ["a.png", "wide", "tall", "a.png", "a.png"] * 2, "url": "x"},
@@ -78,6 +84,9 @@ def test_overflow_names_the_panel_and_a_cut_that_works(bullets, measure):
         ({"panels": [PANEL] * 21}, "at most 20"),
         ({"title": "Endless title " * 400}, "no room for panels"),
         ({"theme": "neon"}, "choose from cards"),
+        ({"accent": "teal"}, "not a hex colour"),
+        ({"title": r"$\nosuch x$"}, "nosuch is unknown"),
+        ({"title": "$x^$"}, "not maths"),
         ({"size": "huge"}, "A0, A1"),
     ],
 )

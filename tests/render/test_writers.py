@@ -1,3 +1,5 @@
+import io
+
 import pypdfium2
 import pytest
 from PIL import ExifTags, Image
@@ -7,6 +9,7 @@ from pptx.enum.text import MSO_AUTO_SIZE
 
 from postdoc_lib import design, render
 from postdoc_lib.errors import PostDocError
+from postdoc_lib.model.markup import escape
 from postdoc_lib.model.page import Snippet, Text
 from postdoc_lib.model.poster import Bullet, Panel, Picture, Poster
 
@@ -29,7 +32,10 @@ def folder(tmp_path_factory):
     return folder
 
 
-def page_of(folder, bullets=HOSTILE, files=(), **fields):
+ESCAPED = [escape(text) for text in HOSTILE]
+
+
+def page_of(folder, bullets=ESCAPED, files=(), **fields):
     panels = [
         Panel(heading="Text", bullets=[Bullet(text=text, bold="stars") for text in bullets]),
         Panel(heading="Pictures", figures=[Picture(file=file, caption=file) for file in files]),
@@ -151,3 +157,39 @@ def test_a_picture_cut_short_is_named(tmp_path):
     path.write_bytes(path.read_bytes()[:9000])
     with pytest.raises(PostDocError, match=r"noise\.png"):
         render.write_all([page_of(tmp_path, files=["noise.png"])], tmp_path, tmp_path / "out")
+
+
+def test_maths_and_bold_reach_the_pptx_as_editable_text(folder):
+    page = page_of(folder, [r"**Error** is $\alpha_i^2 \le \frac{a+1}{2}$"])
+    render.write_all([page], folder, folder / "maths")
+    shapes = Presentation(folder / "maths.pptx").slides[0].shapes
+    (paragraph,) = next(shape for shape in shapes if shape.name == "Body").text_frame.paragraphs
+    assert paragraph.text == "Error is αi2 ≤ (a + 1)/2"
+    assert [run.text for run in paragraph.runs if run.font.bold] == ["Error"]
+    assert [run.text for run in paragraph.runs if run.font.italic] == ["α", "i", "a"]
+    assert paragraph._p.xpath("a:r[a:rPr/@baseline > 0]/a:t/text()") == ["2"]
+    assert paragraph._p.xpath("a:r[a:rPr/@baseline < 0]/a:t/text()") == ["i"]
+
+
+def test_the_screen_preview_follows_a_changed_picture(tmp_path):
+    for color in ((255, 0, 0), (0, 0, 255)):
+        Image.new("RGB", (300, 200), color).save(tmp_path / "plot.pdf")
+        page = page_of(tmp_path, files=["plot.pdf"])
+        preview = Image.open(io.BytesIO(render.preview(page, tmp_path))).convert("RGB")
+        assert max(preview.getcolors(10**6), key=lambda c: c[0] * (c[1][1] < 9))[1] == (
+            pytest.approx(color, abs=4)
+        )
+
+
+@pytest.mark.parametrize(("ink", "expected"), [("#8C1515", "#8C1515"), ("#444444", "")])
+def test_a_logo_gives_its_vivid_colour(ink, expected, tmp_path):
+    logo = Image.new("RGBA", (100, 100), (0, 255, 0, 0))
+    logo.paste("black", (0, 0, 100, 50))
+    logo.paste(ink, (0, 80, 100, 100))
+    logo.save(tmp_path / "logo.png")
+    assert render.logo_color(tmp_path / "logo.png") == expected
+
+
+def test_an_unknown_font_is_refused(folder):
+    with pytest.raises(PostDocError, match="choose from Arimo"):
+        page_of(folder, font="Comic Sans")

@@ -1,0 +1,99 @@
+"""Key numbers, set large in tiles above a panel's bullets."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from postdoc_lib.design.prose import Floats, Prose
+from postdoc_lib.design.theme import Theme
+from postdoc_lib.model.page import Frame, Item, Shape, Text
+from postdoc_lib.model.poster import Number
+
+MOST_IN_A_ROW = 3
+_VALUE_SIZE, _SMALLEST_VALUE, _LABEL_SIZE = 88.0, 40.0, 27.0
+_LEADING = 1.14
+_PADDING = 20.0
+_GAP = 20.0
+
+
+@dataclass(frozen=True)
+class Tile:
+    number: Number
+    value: Prose
+    label: Prose
+
+
+@dataclass(frozen=True)
+class _Row:
+    """One tile has its label beside its value; several have theirs below."""
+
+    tiles: tuple[Tile, ...]
+    width: Floats
+
+    @property
+    def beside(self) -> bool:
+        return len(self.tiles) == 1
+
+    @property
+    def inner(self) -> Floats:
+        return (self.width + _GAP) / len(self.tiles) - _GAP - 2 * _PADDING
+
+    @property
+    def value_ems(self) -> float:
+        return max(tile.value.ems for tile in self.tiles) * 1.02 + 0.01
+
+    @property
+    def value_size(self) -> Floats:
+        return np.minimum(self.inner * (0.5 if self.beside else 1) / self.value_ems, _VALUE_SIZE)
+
+    @property
+    def label_width(self) -> Floats:
+        return self.inner - self.beside * (self.value_ems * self.value_size + 1.5 * _GAP)
+
+    @property
+    def height(self) -> Floats:
+        ems = self.label_width / _LABEL_SIZE
+        lines = np.maximum.reduce([tile.label.count_lines(ems) for tile in self.tiles])
+        label, value = lines * _LABEL_SIZE * _LEADING, self.value_size * _LEADING
+        height = (np.maximum(label, value) if self.beside else label + value) + 1.5 * _PADDING
+        return np.where(self.value_size < _SMALLEST_VALUE, np.inf, height)
+
+
+def tiles_height(tiles: tuple[Tile, ...], width: Floats) -> Floats:
+    """With the gap below them."""
+    heights = (np.minimum(row.height, 1e6) + _GAP for row in _rows(tiles, width))
+    return sum(heights, np.zeros_like(width))
+
+
+def place_tiles(tiles: tuple[Tile, ...], room: Frame, theme: Theme, fill: str) -> list[Item]:
+    items: list[Item] = []
+    top = room.top
+    for row in _rows(tiles, np.array(room.width)):
+        width, height = float(row.inner) + 2 * _PADDING, float(row.height)
+        for at, tile in enumerate(row.tiles):
+            frame = Frame(room.left + at * (width + _GAP), top, width, height)
+            items += [
+                Shape(frame, fill, radius=theme.radius * 0.7),
+                *_texts(tile, row, frame, theme),
+            ]
+        top += height + _GAP
+    return items
+
+
+def _rows(tiles: tuple[Tile, ...], width: Floats) -> list[_Row]:
+    starts = range(0, len(tiles), MOST_IN_A_ROW)
+    return [_Row(tiles[start : start + MOST_IN_A_ROW], width) for start in starts]
+
+
+def _texts(tile: Tile, row: _Row, frame: Frame, theme: Theme) -> list[Text]:
+    size, width = float(row.value_size), float(row.label_width)
+    box = Frame(frame.left + _PADDING, frame.top, float(row.inner), 0)
+    value = Text(box, (tile.value.lines(np.inf),), "number", theme.display_font, size, _LEADING)
+    lines = tile.label.lines(width / _LABEL_SIZE)
+    label = Text(box, (lines,), "caption", theme.font, _LABEL_SIZE, _LEADING)
+    if not row.beside:
+        value = replace(value, centered=True).lowered(0.6 * _PADDING)
+        return [value, replace(label, centered=True).lowered(value.frame.bottom - frame.top)]
+    value = replace(value, frame=replace(box, width=row.value_ems * size))
+    label = replace(label, frame=replace(box, left=box.right - width, width=width))
+    return [text.lowered((frame.height - text.needed_height) / 2) for text in (value, label)]
