@@ -1,8 +1,11 @@
 """The `postdoc` command."""
 
+import gc
 import json
 import os
 import sys
+from concurrent.futures import BrokenExecutor
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +14,7 @@ from typer import Argument, Option
 
 import postdoc_lib
 from postdoc_lib.errors import PostDocError
+from postdoc_lib.pipeline.workers import second_process
 
 app = typer.Typer(
     help="Turn a paper into a print-ready poster.",
@@ -35,34 +39,43 @@ def poster(
         Path | None, Option("--out", "-o", help="The folder to write; NAME-poster if not given.")
     ] = None,
     size: Annotated[str, Option(help="Inches wide x high, 120x90cm, A0, A1-landscape.")] = "48x36",
-    theme: Annotated[str, Option(help="The look.")] = "cards",
+    theme: Annotated[str, Option(help="cards, minimal, dark, billboard, classic or a file.")] = "",
+    accent: Annotated[str, Option(help="A hex colour, or 'logo' for the first logo's.")] = "",
+    font: Annotated[str, Option(help="The family of the title and headings.")] = "",
     words: Annotated[int | None, Option(help="At most this many words of bullets.")] = None,
     figures: Annotated[int | None, Option(help="At most this many figures and tables.")] = None,
     logo: Annotated[list[Path] | None, Option(help="A logo file; repeat for more.")] = None,
     url: Annotated[str, Option(help="A link to print as a QR code.")] = "",
     selector: Selector = "default",
+    llm: Annotated[str, Option(metavar="MODEL", help="Reword with a language model.")] = "",
     force: Force = False,
 ) -> None:
     """Make poster.pdf, poster.pptx, poster.png and poster.yaml from a paper."""
-    failed = False
-    for document, folder in _destinations(documents or [postdoc_lib.SAMPLE], out).items():
-        try:
-            made = postdoc_lib.make_poster(
-                document,
-                folder,
-                size=size,
-                theme=theme,
-                words=words,
-                figures=figures,
-                logos=logo or (),
-                url=url,
-                selector=selector,
-                force=force,
-            )
-            print(made)
-        except PostDocError as error:
-            _report(error)
-            failed = True
+    with second_process() as helper:
+        make = partial(
+            postdoc_lib.make_poster,
+            size=size,
+            theme=theme,
+            accent=accent,
+            font=font,
+            words=words,
+            figures=figures,
+            logos=logo or (),
+            url=url,
+            selector=selector,
+            llm=llm,
+            force=force,
+            helper=helper,
+        )
+        failed = False
+        for document, folder in _destinations(documents or [postdoc_lib.SAMPLE], out).items():
+            try:
+                print(make(document, folder))
+            except PostDocError as error:
+                _report(error)
+                failed = True
+            except BrokenExecutor as error:
+                raise PostDocError(f"{document}: the PDF is damaged: reading it crashed") from error
     if failed:
         raise typer.Exit(2)
 
@@ -96,11 +109,16 @@ def summarize(
 def main() -> None:
     # The hub logs every retry of a failed download; the error that follows says it in one line.
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    # Our matrices are small, and idle BLAS threads spin on the cores that other stages need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # A short run makes many objects and few cycles.
     try:
         app()
     except PostDocError as error:
         _report(error)
         sys.exit(2)
+    finally:
+        gc.freeze()  # Spares a last pass over every object on the way out.
 
 
 def _report(error: PostDocError) -> None:

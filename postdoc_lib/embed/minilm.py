@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -54,13 +55,15 @@ def load_model() -> tuple[Any, Any]:
 
 
 def _model_file(name: str) -> str:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    import huggingface_hub
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    # Asking the cache first keeps every later run off the network.
-    if isinstance(cached := try_to_load_from_cache(MODEL, name), str):
-        return cached
+    # Looking in the cache ourselves keeps later runs off the network, and its client unloaded.
+    snapshots = Path(HF_HUB_CACHE, f"models--{MODEL.replace('/', '--')}", "snapshots")
+    if cached := sorted(snapshots.glob(f"*/{name}")):
+        return str(cached[0])
     try:
-        return str(hf_hub_download(MODEL, name))
+        return str(huggingface_hub.hf_hub_download(MODEL, name))
     except Exception as error:
         raise PostDocError(
             f"{MODEL}: could not download the sentence model's {name} ({type(error).__name__}); "

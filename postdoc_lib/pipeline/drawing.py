@@ -17,7 +17,9 @@ def render_poster(path: str | Path, *, force: bool = False) -> RenderedPoster:
     path = Path(path)
     poster = load_poster(path)
     with staged(path.parent, force) as stage, blaming(path):
-        page = checked_page(poster, file_aspects(poster, path.parent), render.Typesetter())
+        page = checked_page(
+            poster, file_aspects(poster, path.parent), render.Typesetter(), path.parent
+        )
         notes = write_outputs(page, path.parent, stage / path.stem)
     return RenderedPoster(poster, page, path, notes)
 
@@ -27,8 +29,11 @@ def file_aspects(poster: Poster, folder: Path) -> dict[str, float]:
     return {name: render.picture_aspect(folder / name) for name in files}
 
 
-def checked_page(poster: Poster, aspects: Mapping[str, float], measure: render.Typesetter) -> Page:
-    page = design.lay_out(poster, aspects, measure)
+def checked_page(
+    poster: Poster, aspects: Mapping[str, float], measure: render.Typesetter, folder: Path = Path()
+) -> Page:
+    """A theme file is looked for in `folder`."""
+    page = design.lay_out(poster, aspects, measure, folder)
     if faults := design.check(page, aspects):
         raise PostDocError(f"the poster fails its checks: {'; '.join(faults)}")
     return page

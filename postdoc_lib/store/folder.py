@@ -2,7 +2,7 @@
 
 import hashlib
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -31,6 +31,23 @@ def staged(
         raise PostDocError(f"{folder}: cannot write there ({error.strerror})") from error
 
 
+def is_untouched(path: Path) -> bool:
+    """Whether the file is as PostDoc wrote it."""
+    return _has_checksum(path, _read_record(path.parent).get(path.name))
+
+
+def refuse_edited(
+    folder: Path, names: Iterable[str], record: Mapping[str, str] | None = None
+) -> None:
+    record = _read_record(folder) if record is None else record
+    present = (name for name in names if (folder / name).exists())
+    if edited := [name for name in present if not _has_checksum(folder / name, record.get(name))]:
+        raise PostDocError(
+            f"{folder / ', '.join(edited)}: edited, or not written by PostDoc; "
+            "move it, use another folder, or pass --force to overwrite"
+        )
+
+
 def _move_in(stage: Path, folder: Path, force: bool, theirs: Mapping[str, bytes | None]) -> None:
     files = (path for path in sorted(stage.rglob("*")) if path.is_file())
     fresh = {path.relative_to(stage).as_posix(): _checksum(path) for path in files}
@@ -39,18 +56,9 @@ def _move_in(stage: Path, folder: Path, force: bool, theirs: Mapping[str, bytes 
     for name in fresh:
         if (folder / name).is_dir():
             raise PostDocError(f"{folder / name}: is a folder, where a file must go")
-    edited = [
-        name
-        for name in fresh
-        if (folder / name).exists()
-        and _checksum(folder / name) not in (record.get(name), fresh[name])
-    ]
-    if edited and not force:
-        others = f" and {', '.join(edited[1:])}" if edited[1:] else ""
-        raise PostDocError(
-            f"{folder / edited[0]}{others}: edited, or not written by PostDoc; "
-            "move it, use another folder, or pass --force to overwrite"
-        )
+    if not force:
+        changed = [name for name in fresh if not _has_checksum(folder / name, fresh[name])]
+        refuse_edited(folder, changed, record)
     ours = {name: checksum for name, checksum in (record | fresh).items() if name not in theirs}
     listing = "".join(f"{checksum}  {name}\n" for name, checksum in ours.items())
     (stage / RECORD).write_text(listing, encoding="utf-8")
@@ -61,10 +69,14 @@ def _move_in(stage: Path, folder: Path, force: bool, theirs: Mapping[str, bytes 
 
 
 def _read_record(folder: Path) -> dict[str, str]:
-    with suppress(FileNotFoundError):
+    with suppress(FileNotFoundError, NotADirectoryError):
         lines = (folder / RECORD).read_text(encoding="utf-8", errors="replace").splitlines()
         return {line.partition("  ")[2]: line.partition("  ")[0] for line in lines}
     return {}
+
+
+def _has_checksum(path: Path, checksum: str | None) -> bool:
+    return path.is_file() and _checksum(path) == checksum
 
 
 def _checksum(path: Path) -> str:

@@ -49,7 +49,8 @@ def _execute(source: Path, output: str, quick: bool) -> None:
         _stop(f"{source.name}: {error.evalue}")
     banner = _GENERATED.format(name=source.name) + (_NO_RESULT if quick else "")
     notebook.cells.insert(0, nbformat.v4.new_markdown_cell(banner))
-    notebook.metadata.pop("papermill")
+    for bulky in ("papermill", "widgets"):
+        notebook.metadata.pop(bulky, None)
     for at, cell in enumerate(notebook.cells):
         cell.id = f"cell-{at}"
         cell.metadata = {"tags": tags} if (tags := cell.metadata.get("tags")) else {}

@@ -8,7 +8,7 @@ from postdoc_lib.write.shorten import shorten
 from postdoc_lib.write.standalone import fault_of
 
 _CENTRAL = re.compile(
-    r"(?i)\b(?:objective|loss(?! of)|energy|cost|score|scoring|optimi[sz]ation|minimi[sz]|maximi[sz]"
+    r"(?i)\b(?:objective|loss(?! of)|energy|cost|score|scoring|optimi[sz]ation|(?:min|max)imi[sz]"
     r"|our (?:model|formulation)|we (?:propose|formulate|define|model)|likelihood|posterior|govern)"
 )
 _HANDS_OVER = re.compile(r":|,? (?:as follows|i\.e\.|where )")

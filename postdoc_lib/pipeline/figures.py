@@ -1,0 +1,39 @@
+"""Figures are laid out by the shape of their boxes, and cropped only once chosen."""
+
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from pathlib import Path
+
+from postdoc_lib.model.document import Document, Figure
+from postdoc_lib.model.poster import Draft, Poster
+from postdoc_lib.read.crops import crop_figure
+
+
+def figure_sources(draft: Draft, document: Document) -> dict[str, Figure]:
+    """The figure behind each of the draft's files."""
+    by_label = {figure.label: figure for figure in document.figures}
+    return {picture.file: by_label[picture.label] for picture in draft.figures}
+
+
+def figure_aspects(sources: Mapping[str, Figure]) -> dict[str, float]:
+    return {name: figure.size[0] / figure.size[1] for name, figure in sources.items()}
+
+
+def with_figure_files(
+    poster: Poster, paper: Path, sources: Mapping[str, Figure], folder: Path, helper: Executor
+) -> Poster:
+    """Crop the poster's figures into `folder`, and give their names the right suffixes."""
+    names = [picture.file for panel in poster.panels for picture in panel.figures]
+    elsewhere = {name: helper.submit(crop_figure, paper, sources[name]) for name in names[::2]}
+    crops = {name: crop_figure(paper, sources[name]) for name in names[1::2]}
+    crops |= {name: future.result() for name, future in elsewhere.items()}
+    for name, crop in crops.items():
+        (folder / (name + crop.suffix)).write_bytes(crop.data)
+    panels = []
+    for panel in poster.panels:
+        pictures = (
+            one.model_copy(update={"file": one.file + crops[one.file].suffix})
+            for one in panel.figures
+        )
+        panels.append(panel.model_copy(update={"figures": tuple(pictures)}))
+    return poster.model_copy(update={"panels": tuple(panels)})
