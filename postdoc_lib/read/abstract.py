@@ -11,7 +11,8 @@ from postdoc_lib.read.page import Page
 from postdoc_lib.read.style import BodyStyle
 
 _ABSTRACT = re.compile(
-    r"(A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|S(?i:ummary)(?=$|[.:])|R(?i:esumen)|摘 ?要)\b ?[.:—–-]* ?"
+    r"(A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|S(?i:ummary)(?=$|[.:])|R(?i:esumen)"
+    r"|摘 ?要)\b ?[.:—–-]* ?"
 )
 KEYWORDS = re.compile(
     r"(?i)(key ?-?words?|k e y w o r d s|index terms|categories and subject|general terms"
@@ -20,7 +21,8 @@ KEYWORDS = re.compile(
 )
 _INLINE_LABEL = re.compile(
     r"(?i)(background|objectives?|aims?|purpose|introduction|context|importance|motivation|design"
-    r"|settings?|participants|(materials and |patients and )?methods?|results?|findings|main (text|body)"
+    r"|settings?|participants|(materials and |patients and )?methods?|results?|findings"
+    r"|main (text|body)"
     r"|conclusions?|interpretation|significance|discussion)( and \w+)?(:|\.(?= [A-Z])|$) ?"
 )
 

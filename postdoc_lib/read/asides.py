@@ -2,15 +2,17 @@
 
 import re
 
-from postdoc_lib.read.blocks import SENTENCE_END
+from postdoc_lib.read.blocks import BULLET, SENTENCE_END
 from postdoc_lib.read.layout import Block
 from postdoc_lib.read.page import Page
 from postdoc_lib.read.prose import NOTE, in_a_row
 from postdoc_lib.read.style import BodyStyle
 
 _IMPRINT = re.compile(
-    r"(?i)permission to make digital|copyright (\W|\d|is held)|©|ⓒ|c ?[○⃝]|all rights reserved"
-    r"|(appearing in )?proceedings of the \d|vol\.? ?:|preprint\.|\d+\w\w conference on|doi:|10\.\d{4}/|https?://\S+$"
+    r"(?i)permission to make digital|copyright (\W|\d|is held)|©|\ufffd ?(19|20)\d\d |ⓒ|c ?[○⃝]"
+    r"|all rights reserved"
+    r"|(appearing in )?proceedings of the \d|vol\.? ?:|preprint\.|\d+\w\w conference on|doi:"
+    r"|10\.\d{4}/|https?://\S+$"
     r"|(manuscript )?(received|accepted|published|revised)( online| on)?:? (\w+ )?\d"
     r"|\W*(corresponding author|correspondence( to)?:|e-?mail( address(es)?)?:)|978-\d|acm \d"
     r"|this (article|work) is (licensed|published)|this is an open.access|(how to )?cite this"
@@ -39,7 +41,7 @@ def is_formula(block: Block, page: Page, body: BodyStyle) -> bool:
 
 
 def is_stray(block: Block, page: Page, body: BodyStyle) -> bool:
-    """A loose label, a table without a caption, or an entry of a reference list without a heading."""
+    """A loose label, a table without a caption, or an entry of an unheaded reference list."""
     if _REFERENCE_ENTRY.match(block.text) or block.size < 0.7 * body.size:
         return True
     if block.width > 0.5 * body.width:
@@ -56,7 +58,11 @@ def is_note(block: Block, last: Block | None, page: Page, body: BodyStyle) -> bo
     `last` is the section's running text so far.
     """
     first = block.lines[0]
-    if first.is_raised(first.spans[0]) and _is_lowest(block, page, body):
+    if (
+        first.is_raised(first.spans[0])
+        and not BULLET.match(first.text)
+        and is_lowest(block, page, body)
+    ):
         return True
     if body.fits(block.size):
         return False
@@ -67,10 +73,10 @@ def is_note(block: Block, last: Block | None, page: Page, body: BodyStyle) -> bo
     if abs(last.size - block.size) < 0.3:
         return False
     interrupts = not SENTENCE_END.search(last.text)
-    return interrupts or len(block.text) < 80 or _is_lowest(block, page, body)
+    return interrupts or len(block.text) < 80 or is_lowest(block, page, body)
 
 
-def _is_lowest(block: Block, page: Page, body: BodyStyle) -> bool:
+def is_lowest(block: Block, page: Page, body: BodyStyle) -> bool:
     """No running text lies beneath it."""
     return not any(
         other.bottom > block.bottom

@@ -12,8 +12,10 @@ ENUMERATOR = re.compile(r"\(?(\d{1,2}|[a-h]|[ivx]{1,4})[.)] (?=\D)")
 SENTENCE_END = re.compile(r"[.?!:。][\"”’')\]]*[\d,–*†]*$")
 _NUMBERED = re.compile(r"(\d+(\.\d+)*\.?|[A-Z]\.(\d+\.?)*|[IVX]+\.) +[A-Z]")
 _CODE = re.compile(
-    r"^\d{1,2}: |←|:=|^\W*(\d{1,2}[.)]? ?)?((Input|Output|Require|Ensure)s? ?:|(?i:end ?(if|for|while)\b)"
-    r"|(else:?|end|begin|repeat|done)$|(?i:for|foreach|while|if|else if) .* (do|then)$|return\b.{,25}$"
+    r"^\d{1,2}: |←|:=|^\W*(\d{1,2}[.)]? ?)?((Input|Output|Require|Ensure)s? ?:|(?i:end ?(if|for"
+    r"|while)\b)"
+    r"|(else:?|end|begin|repeat|done)$|(?i:for|foreach|while|if|else if) .* (do|then)$"
+    r"|return\b.{,25}$"
     r"|(if|else|while|for) .{,45}:$)"
 )
 _OPEN_STACKS = 12
@@ -54,16 +56,23 @@ def _continues(stack: list[Line], line: Line, body: BodyStyle) -> bool:
     if LABEL.match(line.text) and opens_caption(line, last):
         return False
     if LABEL.match(stack[0].text):
-        centred = abs(line.centre - last.centre) < em
-        hanging = len(stack) == 1 and 0 < line.left - last.left < 7 * em
-        return (
-            centred or abs(line.left - last.left) < 2 * em or (hanging and line.width < last.width)
-        )
+        return _extends_caption(stack, line, body)
     return last.bold == line.bold or (last.bold and _runs_on(last, line))
 
 
+def _extends_caption(stack: list[Line], line: Line, body: BodyStyle) -> bool:
+    """Word processors set running text right under a caption."""
+    last, em = stack[-1], line.size
+    plain = body.fits(em) and line.font is body.font and line.text[0].isupper()
+    ended_short = last.right < line.right - 6 * em and not LABEL.fullmatch(last.text)
+    if plain and ended_short and (not last.bold or last.left > line.left + 2 * em):
+        return False
+    hanging = len(stack) == 1 and 0 < line.left - last.left < 7 * em and line.width < last.width
+    return hanging or abs(line.centre - last.centre) < em or abs(line.left - last.left) < 2 * em
+
+
 def _same_size(above: Line, line: Line) -> bool:
-    """Scripts and small capitals can outnumber the rest of a line, so its largest type counts too."""
+    """Scripts and small capitals can outnumber the rest of a line, so the rest counts too."""
     if abs(above.size - line.size) <= 0.06 * line.size:
         return True
     small, large = sorted((above, line), key=lambda line: line.size)

@@ -7,13 +7,13 @@ from postdoc_lib.read.institutions import SUBUNIT, distinct, institutions_in, ra
 from postdoc_lib.read.layout import Block, Line
 
 _NOT_A_NAME = re.compile(
-    r"(?i)\b(abstract|science|sciences|engineering|computer|computing|draft|paper|article|anonymous|corresponding"
+    r"(?i)\b(abstract|science|sciences|engineering|computer|computing|draft|paper|article"
+    r"|anonymous|corresponding"
     r"|authors|street|road|avenue|states|kingdom|the|of|for|in|on|with|version|systems|technology"
-    r"|january|february|march|july|september|october|november|december|access|report|keywords|vol|number|society|association|support)\b"
+    r"|january|february|march|july|september|october|november|december|access|report|keywords"
+    r"|vol|number|society|association|support)\b"
 )
-_PARTICLES = frozenset(
-    "van von der den de del della di da dos du la le el al bin ten ter y".split()
-)
+_PARTICLES = re.compile(r"van|von|der|den|de|del|della|di|da|dos|du|la|le|el|al|bin|ten|ter|y")
 _DEGREE = re.compile(
     r"\b(Ph\.? ?D|M\.?D|M\.?Sc?|B\.?Sc|MPH|MBA|RN|FRCP\w*|Dr|Prof|Jr|((Senior|Student|Life) )?"
     r"(Member|Fellow)|IEEE)\b\.?"
@@ -103,7 +103,9 @@ def _is_name(text: str) -> bool:
     words = text.split()
     return (
         2 <= len(words) <= 5
-        and all(word in _PARTICLES or word.removeprefix("d'")[:1].isupper() for word in words)
+        and all(
+            _PARTICLES.fullmatch(word) or word.removeprefix("d'")[:1].isupper() for word in words
+        )
         and bool(re.fullmatch(r"([^\W\d_]|[-.'’ ])+", text))
         and not _NOT_A_NAME.search(text)
         and not SUBUNIT.search(text)

@@ -6,7 +6,14 @@ import unicodedata
 from postdoc_lib.read.fonts import Font
 
 UNMAPPED = "\ufffd"
-ACCENTS = dict(zip("`´ˆ˜¯˘˙¨˚˝ˇ¸", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", strict=True))  # fmt: skip
+ACCENTS = dict(
+    zip(
+        "`´ˆ˜¯˘˙¨˚˝ˇ¸",
+        map(chr, (*range(0x300, 0x305), 0x306, 0x307, 0x308, 0x30A, 0x30B, 0x30C, 0x327)),
+        strict=True,
+    )
+)
+"""Each free-standing accent, and the one that combines with a letter."""
 ACCENT = re.compile(f"[{''.join(ACCENTS)}]")
 _PLAIN = str.maketrans(
     dict.fromkeys("\u00ad\u2010\u2011\ufffe", "-") | dict.fromkeys("\uf0b7\uf0a7", "•")

@@ -10,7 +10,8 @@ _NUMBER = r"(?:(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})*(?!\d)|[IVXL]+\b)"
 _ONE = rf"\(?{_NUMBER}(?:[a-zA-Z]\b| ?\([a-z][-–,a-z ]{{0,6}}\))?\)?"
 _MENTION = re.compile(
     r"(?P<series>(?i:supplementary|supplemental|extended data) )?"
-    r"\b(?P<word>(?i:fig(?:ure)?|tab(?:le)?|eq(?:n|uation)?|scheme|chart|exhibit))(?P<many>[sS])?\.? ?"
+    r"\b(?P<word>(?i:fig(?:ure)?|tab(?:le)?|eq(?:n|uation)?|scheme|chart"
+    r"|exhibit))(?P<many>[sS])?\.? ?"
     rf"(?P<numbers>{_ONE}(?:(?:,? and |, ?| ?[-–&] ?| to | through ){_ONE})*)"
 )
 _NAMES = {"fi": "Figure", "ta": "Table", "eq": "Equation"}

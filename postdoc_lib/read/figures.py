@@ -8,6 +8,7 @@ from typing import cast
 import pypdfium2 as pdfium
 
 from postdoc_lib.model.document import Figure, FigureKind, Sentence
+from postdoc_lib.read.artwork import PADDING, artwork
 from postdoc_lib.read.captions import LABEL, Caption
 from postdoc_lib.read.citations import cited_by
 from postdoc_lib.read.equations import find_equations
@@ -19,9 +20,9 @@ from postdoc_lib.read.floats import (
     tables_are_above,
 )
 from postdoc_lib.read.ink import Ink
-from postdoc_lib.read.layout import Line, Rect, around
+from postdoc_lib.read.layout import Line, Rect, Span, around
 from postdoc_lib.read.page import Page
-from postdoc_lib.read.regions import PADDING, Scene, artwork, share_out
+from postdoc_lib.read.regions import Scene, share_out
 from postdoc_lib.read.style import BodyStyle
 from postdoc_lib.read.text import Vocabulary, plain_text, tidy
 
@@ -34,7 +35,7 @@ def extract_floats(
     uncaptioned = not any(c.kind == "figure" for found in captions.values() for c in found)
     scenes: dict[Page, Scene] = {}
     for page in pages:
-        if uncaptioned and page.ink is None:
+        if (uncaptioned or captions[page]) and page.ink is None:
             with closing(pdf[page.number - 1]) as source:
                 page.ink = Ink(source, page.turns)
         if page.ink and (captions[page] or uncaptioned):
@@ -103,11 +104,14 @@ def describe(
         box = item.page.box(item.art.grown(PADDING))
         kind = cast(FigureKind, item.kind)
         cited = citing.get(re.sub(r"(?<=\d)\(?[a-z]\)?$", "", name), ())
-        figures[name] = Figure(kind, name, caption, box.page, box, inner_text, label_size, cited)
+        figures[name] = Figure(
+            kind, name, caption, box.page, box, inner_text, label_size, cited, item.page.turns
+        )
     return tuple(figures.values())
 
 
 def _inner_text(page: Page, art: Rect) -> tuple[str, float | None]:
-    inside = [text for text in (*page.lines, *page.askew) if art.holds(text)]
+    texts: list[Line | Span] = [*page.lines, *page.askew]
+    inside = [text for text in texts if art.holds(text)]
     sizes = sorted(text.size for text in inside for _ in text.text)
     return tidy(" ".join(text.text for text in inside)), sizes[len(sizes) // 2] if sizes else None

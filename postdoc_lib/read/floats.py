@@ -24,26 +24,41 @@ class Float:
 
 
 def find_captions(page: Page, body: BodyStyle) -> list[Caption]:
+    """They leave the page's blocks, with any further blocks that they run on into."""
     captions = [c for block in page.blocks if (c := as_caption(block, body.size))]
     for caption in captions:
         page.blocks.remove(caption.block)
     for caption in captions:
-        if LABEL.fullmatch(caption.block.text) and (words := _words_for(caption.block, page)):
-            page.blocks.remove(words)
-            caption.block = Block.of(caption.block.lines + words.lines)
+        for block in sorted(page.blocks, key=lambda block: (round(block.top), block.left)):
+            if _is_title_of(caption.block, block) or _carries_on(caption.block, block, body):
+                page.blocks.remove(block)
+                caption.block = Block.of(caption.block.lines + block.lines)
     return captions
 
 
-def _words_for(label: Block, page: Page) -> Block | None:
-    """The text of a caption whose label stands alone, before it or above it."""
+def _is_title_of(label: Block, block: Block) -> bool:
+    """A label may stand alone, before its text or above it."""
+    if not LABEL.fullmatch(label.text):
+        return False
     em = label.size
-    for block in sorted(page.blocks, key=lambda block: (block.top, block.left)):
-        after = abs(block.top - label.top) < em / 2 and 0 < block.left - label.right < 4 * em
-        aligned = min(abs(block.left - label.left), abs(block.centre - label.centre)) < em
-        under = aligned and -2 < block.top - label.bottom < 1.6 * em
-        if (after or under) and block.wordiness > 0.5 and block.size < 1.3 * em:
-            return block
-    return None
+    after = abs(block.top - label.top) < em / 2 and 0 < block.left - label.right < 4 * em
+    aligned = min(abs(block.left - label.left), abs(block.centre - label.centre)) < em
+    under = aligned and -2 < block.top - label.bottom < 1.6 * em
+    return (after or under) and block.wordiness > 0.5 and block.size < 1.3 * em
+
+
+def _carries_on(caption: Block, block: Block, body: BodyStyle) -> bool:
+    """A long caption may fill two columns, or be broken by a tall formula."""
+    last, em = caption.lines[-1], caption.size
+    if abs(block.size - em) > 0.3 or block.wordiness < 0.5 or block.lines[0].gappy:
+        return False
+    cut = last.right > caption.right - em and not last.text.endswith(".")
+    level = abs(block.top - caption.top) < 3 and 0 < block.left - caption.right < 4 * em
+    balanced = abs(len(block.lines) - len(caption.lines)) <= 1 and not body.fits(em)
+    under = abs(block.left - caption.left) < 2 and -2 < block.top - last.bottom < 0.8 * em
+    return (level and balanced and block.width > 15 * em) or (
+        cut and under and block.text[0].islower()
+    )
 
 
 def set_scene(
@@ -77,7 +92,7 @@ def set_scene(
 
 
 def _enclosure(caption: Caption, stops: list[Block], patches: list[Rect], em: float) -> Rect | None:
-    """A frame or matching rules next to a caption: what looks like prose in there is the float's."""
+    """A frame or matching rules next to a caption: even prose in there is the float's."""
     block = caption.block
     near = [p for p in patches if p.x_overlap(block) > 0.5 * min(p.width, block.width)]
     near.sort(key=lambda patch: -patch.y_overlap(block))

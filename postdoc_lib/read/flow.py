@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from postdoc_lib.read.asides import is_formula, is_note, is_stray
-from postdoc_lib.read.blocks import BULLET, ENUMERATOR, is_code
+from postdoc_lib.read.asides import is_formula, is_lowest, is_note, is_stray
+from postdoc_lib.read.blocks import BULLET, ENUMERATOR, SENTENCE_END, is_code
 from postdoc_lib.read.headings import Heading, as_heading, strip_number
 from postdoc_lib.read.layout import Block
 from postdoc_lib.read.page import Page
+from postdoc_lib.read.prose import in_a_row
 from postdoc_lib.read.run_in import split_run_in
 from postdoc_lib.read.style import REFERENCES, BodyStyle
 from postdoc_lib.read.text import Text, Vocabulary
@@ -36,9 +37,10 @@ class Flow:
     def read(self, blocks: list[Block]) -> list[Part]:
         for at, block in enumerate(blocks):
             heading = as_heading(block, self.pages[block.page - 1], self.body)
-            if heading and self._is_real(heading, block, blocks[at + 1 : at + 5]):
+            following = blocks[at + 1 : at + 5]
+            if heading and self._is_real(heading, block, following):
                 self._open(heading, block)
-            elif self._references is None:
+            elif self._references is None and not self._interrupts(block, following):
                 self._take(block)
         return self.parts
 
@@ -60,12 +62,34 @@ class Flow:
         placed = block.left - column.left < 4 * block.size or abs(block.centre - column.centre) < 12
         large = block.size > 1.1 * self.body.size and abs(block.left - column.left) < 2
         marked = heading.look.bold or heading.look.capitals
-        if heading.named or (placed and marked and (heading.number or large)):
+        if heading.named:
+            return block.size >= self.body.size or not in_a_row(block.lines[0], page)
+        if placed and marked and (heading.number or large):
             return True
         if not placed or not any(len(b.text) > 60 and b.wordiness > 0.5 for b in following):
             return False
-        plain = not heading.look.bold and block.size < 1.12 * self.body.size
-        return not (plain and (self._is_unfinished() or following[0].text[0].islower()))
+        if block.size > 1.12 * self.body.size:
+            return True
+        runs_on = re.match("[a-z]+ [a-z]", following[0].text)
+        return not (runs_on or (self._is_unfinished() and not heading.look.bold))
+
+    def _interrupts(self, block: Block, following: list[Block]) -> bool:
+        """An unmarked note at the foot of a column, inside a sentence that goes on after it."""
+        last = self._last
+        if last is None or block.text[0].islower() or self._after_formula or len(block.lines) > 8:
+            return False
+        apart = last.page == block.page and block.top - last.bottom > block.size
+        resumed = next((b for b in following if b.page > block.page or b.top < block.top), None)
+        return (
+            apart
+            and resumed is not None
+            and resumed.text[0].islower()
+            and not SENTENCE_END.search(last.text)
+            and last.lines[-1].right > last.right - 2
+            and len(last.lines) > 1
+            and block.wordiness > 0.5
+            and is_lowest(block, self.pages[block.page - 1], self.body)
+        )
 
     def _open(self, heading: Heading, block: Block) -> None:
         self._last, self._after_formula = None, False

@@ -37,6 +37,6 @@ def _font(name: str, bold: bool, italic: bool) -> Font:
 
 def font_named(name: str, flags: int) -> Font:
     # Subsets of one font differ by a prefix, or by a numbered suffix.
-    name = re.sub(r"^[A-Z]{6}\+|\+\w\w$|(?<=[a-z])\d$", "", name)
+    name = re.sub(r"^[A-Z]{6}\+|[+~]\w\w$|(?<=[a-z])\d$", "", name)
     bold = bool(_BOLD.search(name) or flags & _BOLD_FLAG)
     return _font(name, bold, bool(_ITALIC.search(name) or flags & _ITALIC_FLAG))

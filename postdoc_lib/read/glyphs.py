@@ -14,6 +14,7 @@ from postdoc_lib.read.textpage import Floats, TextPage, fonts_of
 
 _SPACES = [9, 10, 13, 32, 0xA0, *range(0x2000, 0x200C), 0x202F, 0x3000, 0xFEFF]
 _ACCENT_REACH = 120
+_BYLINE_CHARACTERS = 500
 
 
 def read_spans(page: pdfium.PdfPage) -> tuple[list[Span], list[Span], int]:
@@ -26,19 +27,24 @@ def read_spans(page: pdfium.PdfPage) -> tuple[list[Span], list[Span], int]:
     letters = _with_accents(codes.tobytes().decode("utf-32-le", "surrogatepass"), characters, inked)
 
     # A span starts as a word, or as much of one as a single text object draws.
-    joined = inked[1:] & inked[:-1] & (objects[1:] == objects[:-1])
+    raised = _superiors(codes, objects, characters)
+    joined = inked[1:] & inked[:-1] & (objects[1:] == objects[:-1]) & (raised[1:] == raised[:-1])
     firsts = np.flatnonzero(inked & np.r_[True, ~joined])
     lasts = np.flatnonzero(inked & np.r_[~joined, True])
     starts, ends = firsts.tolist(), lasts.tolist()
     _, samples, of_object = np.unique(objects[firsts], return_index=True, return_inverse=True)
     sampled = firsts[samples].tolist()
     matrices = characters.matrices(sampled)[of_object]
-    sizes = characters.sizes(sampled)[of_object] * np.hypot(matrices[:, 2], matrices[:, 3])
+    sizes = abs(characters.sizes(sampled)[of_object]) * np.hypot(matrices[:, 2], matrices[:, 3])
     quarters = np.arctan2(matrices[:, 1], matrices[:, 0]) / (np.pi / 2)
     direction = int(np.bincount(np.rint(quarters).astype(int) % 4, lasts - firsts + 1).argmax())
     upright = (np.abs((quarters - direction + 2) % 4 - 2) < 0.04).tolist()
     corners = np.hstack([characters.boxes(starts), characters.boxes(ends)]).reshape(-1, 4, 2)
     corners = _turned(corners, page, direction)
+    baselines = (
+        _turned(characters.origins(starts), page, direction)[:, 1] - 0.35 * sizes * raised[firsts]
+    )
+    sizes[raised[firsts]] *= 0.65
     fonts = fonts_of(objects[firsts].tolist())
     texts = ["".join(letters[start : end + 1]) for start, end in zip(starts, ends, strict=True)]
     spans = list(
@@ -48,14 +54,34 @@ def read_spans(page: pdfium.PdfPage) -> tuple[list[Span], list[Span], int]:
             *corners.max(axis=1).T.tolist(),
             map(plain, texts, fonts),
             fonts,
-            np.abs(sizes).round(1).clip(min=0.1).tolist(),
-            _turned(characters.origins(starts), page, direction)[:, 1].tolist(),
+            sizes.round(1).clip(min=0.1).tolist(),
+            baselines.tolist(),
             (codes[firsts - 1] == ord(" ")).tolist(),
         )
     )
     _size_bitmap_fonts(spans)
     askew = list(compress(spans, map(not_, upright)))
     return list(compress(spans, upright)), askew, (direction - page.get_rotation() // 90) % 4
+
+
+def _superiors(
+    codes: NDArray[np.uint32], objects: NDArray[np.uint64], characters: TextPage
+) -> NDArray[np.bool_]:
+    """OpenType superscripts claim the full size and the baseline; only their shapes float."""
+    likely = (codes >= ord("0")) & (codes <= ord("9"))
+    head = codes[:_BYLINE_CHARACTERS]
+    likely[: len(head)] |= (head >= ord("a")) & (head <= ord("h"))
+    at = np.flatnonzero(likely).tolist()
+    (left, right, bottom, top), (x, y) = characters.outlines(at).T, characters.origins(at).T
+    adrift = np.max([left - x, x - right, bottom - y, y - top], axis=0)
+    floats = adrift > 0.45 * np.maximum(right - left, top - bottom) + 0.5
+    raised = np.zeros(len(codes), bool)
+    raised[at] = floats & (floats.sum() < 0.6 * len(at))  # a font with wrong metrics floats whole
+    raised[:-1] |= (
+        raised[1:] & (objects[1:] == objects[:-1]) & np.isin(codes[:-1], [ord("−"), ord("-")])
+    )
+    raised[1:-1] |= raised[2:] & raised[:-2] & np.isin(codes[1:-1], [ord(","), ord("–")])
+    return raised
 
 
 def _turned(points: Floats, page: pdfium.PdfPage, turns: int) -> Floats:

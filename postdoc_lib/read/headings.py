@@ -20,7 +20,8 @@ _CHAPTER = re.compile(
 )
 _NOT_A_HEADING = re.compile(
     r"(?i)(theorem|lemma|proposition|corollary|definition|remark|example|assumption|claim|proof"
-    r"|observation|property|step|case|input|output|require|ensure|fig(ure)?|table|algorithm(?= \d))s?\b\W*(\d|$|\()"
+    r"|observation|property|step|case|input|output|require|ensure|fig(ure)?|table"
+    r"|algorithm(?= \d))s?\b\W*(\d|$|\()"
     r"|chapter \d+$|[•(]|.+([=@<>{}]|https?:|\.{4}|\. \. \.)"
 )
 _MAX_WORDS = 18
@@ -59,7 +60,7 @@ def as_heading(block: Block, page: Page, body: BodyStyle) -> Heading | None:
     if len(block.lines) > 3 or text.count(" ") > _MAX_WORDS or _NOT_A_HEADING.match(text):
         return None
     column = page.column_of(block)
-    centred = abs(block.centre - column.centre) < 6 and block.left > column.left + 2 * block.size
+    centred = abs(block.lines[-1].centre - column.centre) < 3
     heading = heading_of(block, centred=centred)
     words = strip_number(text, heading.number)
     if sum(map(str.isalpha, words)) < 3 or block.wordiness < 0.4 or words[-1] in ",;":

@@ -6,11 +6,10 @@ from math import ceil
 
 import numpy as np
 import pypdfium2 as pdfium
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from postdoc_lib.read.layout import Rect
 
-Mask = NDArray[np.bool_]
 _PAPER = 247
 _MAX_PIXELS_A_SIDE = 2000
 
@@ -31,10 +30,6 @@ class Ink:
         # Packed, since a long document keeps the ink of many pages.
         self._bits = np.packbits(grey < (_PAPER if rim > _PAPER else rim - 30), axis=1)
 
-    def _patch(self, rect: Rect) -> Mask:
-        rows, columns = self._window(rect)
-        return np.unpackbits(self._bits[rows], axis=1)[:, columns].view(bool)
-
     def _window(self, rect: Rect) -> tuple[slice, slice]:
         left, top, right, bottom = [edge * self.scale if edge > 0 else 0 for edge in rect.edges]
         return slice(int(top), ceil(bottom)), slice(int(left), ceil(right))
@@ -42,13 +37,14 @@ class Ink:
     def shows(self, line: Rect) -> bool:
         """Some ink lies all along it."""
         rows, columns = self._window(line)
-        inked = self._bits[rows, columns.start // 8 : columns.stop // 8 + 1].any(axis=0)
-        return np.count_nonzero(inked) > 0.3 * len(inked)
+        patch = self._bits[rows, columns.start // 8 : columns.stop // 8 + 1]
+        return int(np.count_nonzero(patch.any(axis=0))) > 0.3 * int(patch.shape[1])
 
     def is_ruled(self, strip: Rect) -> bool:
         """A rule runs right across it; a tint, which fills it, is none."""
-        full = self._patch(strip).all(axis=1)
-        return 0 < np.count_nonzero(full) < len(full)
+        rows, columns = self._window(strip)
+        full = np.unpackbits(self._bits[rows], axis=1)[:, columns].all(axis=1)
+        return bool(full.any() and not full.all())
 
     def marks(self, within: Rect, without: Iterable[Rect] = (), gap: float = 4) -> list[Rect]:
         """Tight boxes around the patches of ink that white space separates."""
@@ -72,7 +68,7 @@ class Ink:
         return found
 
 
-def _runs(inked: Mask, gap: float, offset: int) -> list[slice]:
+def _runs(inked: ArrayLike, gap: float, offset: int) -> list[slice]:
     at = np.flatnonzero(inked) + offset
     if not len(at):
         return []

@@ -6,8 +6,10 @@ import re
 _SIGNS = [
     re.compile(pattern)
     for pattern in (
-        r"(?i:\buniv(\.|ersi)|polyte[ck]h?ni|politecnico|institute of technology|hochschule|national lab)"
-        r"|^(TU|UC|KU|ETH|IIT|TTI) [A-Z]|\b(MIT|EPFL|KAIST|KTH|UCLA|UCL|CMU|NYU|Caltech|\w+ Tech)\b",
+        r"(?i:\buniv(\.|ersi)|polyte[ck]h?ni|politecnico|institute of technology|hochschule"
+        r"|national lab)"
+        r"|^(TU|UC|KU|ETH|IIT|TTI) [A-Z]|\b(MIT|EPFL|KAIST|KTH|UCLA|UCL|CMU|NYU|Caltech"
+        r"|\w+ Tech)\b",
         r"(?i:\b(college|academy|hospital|[ée]cole|inc|ltd|(in)?corporation|gmbh|bank|ministry)\b)"
         r"|\b(Google|Microsoft|Yahoo|IBM|Intel|Adobe|Amazon|Facebook|Meta|NVIDIA|DeepMind|OpenAI"
         r"|Max.Planck|INRIA|Inria|CNRS|CSIRO|NASA|CERN)\b",

@@ -10,7 +10,7 @@ from typing import Self
 from postdoc_lib.read.fonts import Font
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Rect:
     left: float
     top: float
@@ -66,7 +66,7 @@ def around(rects: Iterable[Rect]) -> Rect:
     return Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Span(Rect):
     """A word, or the part of one that is set in one font at one size."""
 
@@ -81,7 +81,7 @@ class Span(Rect):
 def _typical(spans: list[Span]) -> Span:
     """One in the font and size that most of the characters have."""
     first = spans[0]
-    if any([span.font is not first.font or span.size != first.size for span in spans]):
+    if any(span.font is not first.font or span.size != first.size for span in spans):
         styles: dict[tuple[float, Font], list[Span]] = {}
         for span in spans:
             styles.setdefault((span.size, span.font), []).append(span)

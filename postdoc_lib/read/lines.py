@@ -15,7 +15,7 @@ _MOST_NEIGHBOURS = 40
 
 
 def join_lines(spans: list[Span], page: int) -> list[Line]:
-    return _mended([Line.of(part, page) for row in _rows(spans) for part in _split_at_gaps(row)])
+    return [Line.of(part, page) for row in _rows(spans) for part in _split_at_gaps(row)]
 
 
 def _rows(spans: list[Span]) -> list[list[Span]]:
@@ -38,7 +38,7 @@ def _rows(spans: list[Span]) -> list[list[Span]]:
 
 
 def _is_spaced(before: Span, span: Span, gap: float) -> bool:
-    """pdfium's own spaces are right between words, even under an overhanging f, but not in maths."""
+    """pdfium's own spaces are right between words, even under an overhanging f; not in maths."""
     in_words = before.size == span.size and not (before.font.math or span.font.math)
     in_words = in_words and span.text[0].isascii() and before.text[-1].isascii()  # nor at accents
     return gap > 0.14 or (span.spaced and gap > (-0.3 if in_words else 0.03))
@@ -84,7 +84,7 @@ def _leads(leader: list[Span], following: Span, gap: float) -> bool:
     )
 
 
-def _mended(lines: list[Line]) -> list[Line]:
+def mend(lines: list[Line]) -> list[Line]:
     """Formulas are often drawn out of order: join the pieces of a line that touch each other."""
     downward = sorted(lines, key=lambda line: line.baseline)
     baselines = [line.baseline for line in downward]
@@ -105,8 +105,14 @@ def _mended(lines: list[Line]) -> list[Line]:
 
 
 def _touch(piece: Line, line: Line) -> bool:
-    em = min(line.size, 10)
-    return piece.size < 1.5 * line.size and -0.6 * em < piece.x_overlap(line) < 12 * em
+    """It abuts the line or fills a gap in it. A drawing's hidden labels do neither."""
+    if piece.x_overlap(line) < -0.6 * min(line.size, 10) or piece.size > 1.5 * line.size:
+        return False
+    covered = sum(max(piece.x_overlap(span), 0) for span in line.spans)
+    if piece.font.math or piece.font.italic or any(s.font is piece.font for s in line.spans):
+        return covered < 12 * line.size
+    inside = line.left < piece.left and piece.right < line.right
+    return covered < 0.6 * piece.width and (inside or piece.size > 0.9 * line.size)
 
 
 def _respaced(spans: list[Span], em: float) -> list[Span]:

@@ -9,7 +9,7 @@ from postdoc_lib.errors import PostDocError
 
 MAX_BYTES = 500_000_000
 MAX_PAGES = 2_000
-_EDGE_BYTES = 2048
+_HEAD_BYTES, _TAIL_BYTES = 2048, 65_536
 
 
 def open_pdf(path: Path) -> pdfium.PdfDocument:
@@ -39,13 +39,14 @@ def _check_file(path: Path) -> None:
         raise PostDocError(f"{path}: the file is over the limit of {MAX_BYTES // 10**6} MB")
     try:
         with path.open("rb") as file:
-            head = file.read(_EDGE_BYTES)
-            file.seek(max(0, size - _EDGE_BYTES))
+            head = file.read(_HEAD_BYTES)
+            file.seek(max(0, size - _TAIL_BYTES))
             tail = file.read()
     except OSError as error:
         raise PostDocError(f"{path}: cannot be read ({error.strerror})") from error
     if b"%PDF-" not in head:
         raise PostDocError(f"{path}: not a PDF")
     # pdfium would quietly rebuild part of a cut-off file.
-    if b"%%EOF" not in tail:
+    _, end_marker, after = tail.rpartition(b"%%EOF")
+    if not end_marker or b" obj" in after:
         raise PostDocError(f"{path}: the PDF is truncated; download or export it again")

@@ -39,7 +39,9 @@ def _bands(rects: Sequence[R], columns: Sequence[Rect]) -> list[list[R]]:
 
 def _share_a_gutter(upper: list[R], lower: list[R], columns: int) -> bool:
     """On a one-column page, a centred line over a short one is not two columns."""
-    return columns > 1 or (len(_side_by_side(upper)) > 1 and len(_side_by_side(upper + lower)) > 1)
+    return columns > 1 or all(
+        len(_side_by_side(part)) > 1 for part in (upper, lower, upper + lower)
+    )
 
 
 def _runs(rects: Sequence[R], extent: Callable[[R], tuple[float, float]]) -> list[list[R]]:

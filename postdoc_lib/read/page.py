@@ -11,7 +11,7 @@ from postdoc_lib.read.captions import LABEL
 from postdoc_lib.read.glyphs import read_spans
 from postdoc_lib.read.ink import Ink
 from postdoc_lib.read.layout import Block, Line, Rect, Span, around
-from postdoc_lib.read.lines import join_lines
+from postdoc_lib.read.lines import join_lines, mend
 
 EQUATION_NUMBER = re.compile(r"(?:^| )\(((?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?[a-z]?)\)$")
 
@@ -77,4 +77,4 @@ def read_page(source: pdfium.PdfPage, number: int) -> Page:
         ink = Ink(source, turns)
         # An embedded drawing can bring along text that is clipped away.
         lines = [line for line in lines if ink.shows(line)]
-    return Page(number, width, height, turns, lines, askew, ink)
+    return Page(number, width, height, turns, mend(lines), askew, ink)

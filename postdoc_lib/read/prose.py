@@ -10,7 +10,7 @@ from postdoc_lib.read.page import Page
 from postdoc_lib.read.style import BodyStyle
 
 _SUBCAPTION = re.compile(r"\(?[a-z]\)|Panel [A-Z]\b|[A-H]\. ")
-NOTE = re.compile(r"(?i)(notes?|sources?|abbreviations?)[.:]")
+NOTE = re.compile(r"(?i)(notes?|sources?|abbreviations?|legend)[.:]")
 
 
 def sure_prose(page: Page, body: BodyStyle) -> list[Block]:

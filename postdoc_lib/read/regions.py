@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
-from postdoc_lib.read.captions import Caption
-from postdoc_lib.read.ink import is_rule
+from postdoc_lib.read.captions import LABEL, Caption
 from postdoc_lib.read.layout import Line, Rect, around
 from postdoc_lib.read.page import Page
 
@@ -14,7 +13,6 @@ Side = Literal["above", "below", "beside"]
 _CAPTION_GAP = 7
 _PART_GAP = {"figure": 4.5, "table": 2.2, "listing": 1.6}
 _MAX_SPREADS = 150
-PADDING = 1.5
 
 
 @dataclass
@@ -51,10 +49,10 @@ def reaches(scene: Scene, caption: Caption) -> dict[Side, list[Rect]]:
     """The marks that could be the caption's float, on each side that has some."""
     block = caption.block
     column = scene.page.column_of(block)
-    shared = any(
-        column.x_overlap(wall) > scene.em and wall.y_overlap(block) > 2 and not block.holds(wall)
-        for wall in scene.walls
+    neighbours = (
+        w for w in scene.walls if column.x_overlap(w) > scene.em and w.x_overlap(block) < 0
     )
+    shared = any(wall.y_overlap(block) > 2 or _is_near_caption(wall, block) for wall in neighbours)
     lane = block if shared else around([block, column.grown(-scene.em)])
     found: dict[Side, list[Rect]] = {}
     for side in ("above", "below"):
@@ -62,6 +60,11 @@ def reaches(scene: Scene, caption: Caption) -> dict[Side, list[Rect]]:
         if chain and around(chain).height > 1.4 * scene.em:
             found[side] = chain
     return found
+
+
+def _is_near_caption(wall: Rect, block: Rect) -> bool:
+    """Floats that stand side by side need not have their captions level."""
+    return isinstance(wall, Line) and bool(LABEL.match(wall.text)) and wall.y_overlap(block) > -120
 
 
 def _chain(scene: Scene, caption: Caption, lane: Rect, side: str) -> list[Rect]:
@@ -205,27 +208,3 @@ def _distance(scene: Scene, caption: Caption, side: Side, box: Rect, mark: Rect)
     if across > (16 if in_column else 1 if is_text else 7) * scene.em:
         return None
     return max(across, down) + (0 if in_column else 10 * scene.em)
-
-
-def artwork(caption: Caption, marks: list[Rect]) -> Rect:
-    """Without the rules that fence a figure off, or the notes under a table's last rule."""
-    art = around(marks)
-    rules = [mark for mark in marks if is_rule(mark)]
-    if caption.kind == "figure" and len(rules) <= 2 < len(marks) + 2 - len(rules):
-        rest = around(mark for mark in marks if mark not in rules)
-        art = around(
-            [rest, *(r for r in rules if r.width < rest.width + 8 or r.y_overlap(rest) > -2)]
-        )
-    wide = [mark for mark in marks if not isinstance(mark, Line) and mark.width > 0.6 * art.width]
-    if caption.kind == "table" and wide and (ruled := around(wide)).height > 0.4 * art.height:
-        under = [m for m in marks if isinstance(m, Line) and m.top > ruled.bottom - 2]
-        rows = {round(line.baseline / 4) for line in under}
-        if len(rows) > 0.7 * len(under) and not any(line.text[0] == "(" for line in under):
-            art = around(mark for mark in marks if mark.top <= ruled.bottom - 2 or mark in wide)
-    block = caption.block
-    if art.x_overlap(block) > 0 and art.y_overlap(block) > -PADDING and art.y_overlap(block) < 12:
-        if art.middle < block.middle:
-            art.bottom = block.top - PADDING
-        else:
-            art.top = block.bottom + PADDING
-    return art

@@ -61,7 +61,8 @@ def _is_label(head: Block, last: Span, following: Span) -> bool:
     if not following.text[0].isupper() or re.search(r"(?i)\b(the|an?|of|our|and)$", text):
         return False
     wide_gap = following.left - last.right > 0.7 * last.size
-    return wide_gap or bool(_TAG.match(text)) or (bold and not following.text[1:].isupper())
+    stressed = bold or (" " in text and text.istitle())
+    return wide_gap or bool(_TAG.match(text)) or (stressed and not following.text[1:].isupper())
 
 
 def _lines(spans: list[tuple[Line, Span]]) -> list[Line]:

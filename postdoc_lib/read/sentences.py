@@ -18,14 +18,15 @@ _ABBREVIATION = re.compile(
 _MAYBE_ABBREVIATION = re.compile(r"\b(al|etc|[Nn]os?|spp?|Inc|Ltd|Co|U\.S)\.$")
 _NO_SENTENCE = re.compile(
     r"^\W?(©|Copyright \W*\d|JEL\b|Published by Elsevier|Crown Copyright)|(?i:all rights reserved"
-    r"|^(theorem|lemma|proposition|corollary|definition|example|proof|case|problem)( [\w.]{1,5})?[.:]$)"
+    r"|^(theorem|lemma|proposition|corollary|definition|example|proof|case"
+    r"|problem)( [\w.]{1,5})?[.:]$)"
 )
 _STOP = re.compile(r"[.?!][\"”’')\]]*( ?\[[\d, –-]+\])? +$")
 _GOES_ON = re.compile(r"[a-z]+[ ,.]|[,;)]")
 # sentencex takes any capital before a full stop for an initial.
 _MISSED_BREAK = re.compile(
     r"(?<=[.?])[”’\")]? (?=(?:The|This|These|We|In|It|Our|For|However|Thus|If|As|To|When|Then"
-    r"|Since|Therefore|Each|Note|Here|There|Let|Given)[ ,])"
+    r"|Since|Therefore|Each|Note|Here|There|Let|Given|[A-Z][a-z]{4,}ly(?=,))[ ,])"
 )
 
 

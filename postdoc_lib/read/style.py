@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from postdoc_lib.read.fonts import Font
-from postdoc_lib.read.layout import Line, Rect
+from postdoc_lib.read.layout import Line, Rect, around
 from postdoc_lib.read.page import Page
 
 REFERENCES = re.compile(
@@ -67,6 +67,5 @@ def find_columns(pages: list[Page], body: BodyStyle) -> None:
             line for line in page.lines if line.width > 1.3 * body.width and body.fits(line.size)
         ]
         if len(wide) > 0.4 * len(page.lines) or not page.columns:
-            spread = wide or page.lines or [Rect(0, 0, page.width, 0)]
-            left, right = min(line.left for line in spread), max(line.right for line in spread)
-            page.columns = [Rect(left, 0, right, page.height)]
+            text = around(wide or page.lines or [Rect(0, 0, page.width, 0)])
+            page.columns = [Rect(text.left, 0, text.right, page.height)]

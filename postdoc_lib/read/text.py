@@ -13,7 +13,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LAST_WORD = re.compile(r"([^\W_]+-)*([^\W_]+)-$")
 _NOTE_MARK = re.compile(r"[\d,–−\-*∗†‡§¶⋆() \[\]]+$")
 _TAKES_EXPONENT = re.compile(
-    r"(?:(?<![\w.-])[\d.]{1,3}|\d\.\d+|[×x]10|(?<![^\W\d])(?:[kcmnµμ]?m|[^\W\d]|ft|mol|sec|min|kg|[mµμ][lLg]"
+    r"(?:(?<![\w.-])[\d.]{1,3}|\d\.\d+|[×x]10|(?<![^\W\d])(?:[kcmnµμ]?m|[^\W\d]|ft|mol|sec|min"
+    r"|kg|[mµμ][lLg]"
     r"|Ca|Mg|Fe|Zn|Cu|Mn|log|sin|cos))(?<!\.)$"
 )
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
@@ -24,18 +25,18 @@ _PLAIN_USE = re.compile(
 )
 _FORMULA_SIGN = re.compile(f"[{UNMAPPED}∈∉∑∏∫∀∃⊂⊆∪∩∇∂√‖⟨⊗⊕\u0300-\u036f]")
 # Words that nearly always keep their hyphen, for compounds that a document uses only once.
-_COMPOUND_HEADS = frozenset(
-    "self well non high low long short large small real two three four half cross fine state "
-    "first second third time".split()
+_COMPOUND_HEADS = re.compile(
+    r"self|well|non|high|low|long|short|large|small|real|two|three|four|half|cross|fine|state"
+    r"|first|second|third|time"
 )
-_COMPOUND_TAILS = frozenset(
-    "based specific dependent level scale dimensional driven aware free like wise related "
-    "oriented known order term time art the of to".split()
+_COMPOUND_TAILS = re.compile(
+    r"based|specific|dependent|level|scale|dimensional|driven|aware|free|like|wise|related"
+    r"|oriented|known|order|term|time|art|the|of|to"
 )
-_PREFIXES = frozenset("some over under inter down with after there where super counter".split())
-_ENDINGS = frozenset(
-    "ing ed er ers est ly ment ments ness able less ity al ally tion tions ance age ant ate ive "
-    "or ors ic ful out on ever fore line lines set sets work works put puts".split()
+_PREFIXES = re.compile(r"some|over|under|inter|down|with|after|there|where|super|counter")
+_ENDINGS = re.compile(
+    r"ing|ed|er|ers|est|ly|ment|ments|ness|able|less|ity|al|ally|tion|tions|ance|age|ant|ate|ive"
+    r"|or|ors|ic|ful|out|on|ever|fore|line|lines|set|sets|work|works|put|puts"
 )
 
 
@@ -78,12 +79,12 @@ class Vocabulary:
             return True
         if not self.breaks_words and self.words.total() > 500:
             return True
-        if tail in _ENDINGS or head in _PREFIXES:
+        if _ENDINGS.fullmatch(tail) or _PREFIXES.fullmatch(head):
             return False
         both_words = min(len(head), len(tail)) > 3 and self.words[tail] > 0 and self.words[head] > 0
-        opens = head in _COMPOUND_HEADS or (head in self.heads and len(head) > 3)
+        opens = _COMPOUND_HEADS.fullmatch(head) or (head in self.heads and len(head) > 3)
         opens = opens and (len(tail) > 5 or self.words[tail] > 0)
-        return both_words or opens or tail in _COMPOUND_TAILS
+        return bool(both_words or opens or _COMPOUND_TAILS.fullmatch(tail))
 
 
 @dataclass
@@ -181,7 +182,8 @@ def _is_math(span: Span, line: Line) -> bool:
     if font is line.font and not font.math:
         return not text.isascii() and bool(_FORMULA_SIGN.search(text))
     # A lone letter in a font of its own is a variable, or Greek filed under a Latin letter.
-    lone = len(text) == 1 and text.isalpha() and not font.bold and not line.font.italic
+    panel = font.bold and not font.name.startswith("CM")
+    lone = len(text) == 1 and text.isalpha() and not panel and not line.font.italic
     symbolic = font.math or (font.name[0] == "#" and len(text) < 3)
     if _FORMULA_SIGN.search(text) or (symbolic and not _PLAIN_SYMBOLS.match(text)) or lone:
         at = line.spans.index(span)

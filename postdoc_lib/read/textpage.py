@@ -27,6 +27,7 @@ _unicode = _bare(raw.FPDFText_GetUnicode, ctypes.c_uint, _INT)
 _object = _bare(raw.FPDFText_GetTextObject, ctypes.c_size_t, _INT)
 _size = _bare(raw.FPDFText_GetFontSize, ctypes.c_double, _INT)
 _box = _bare(raw.FPDFText_GetLooseCharBox, _INT, _INT, _POINTER)
+_outline = _bare(raw.FPDFText_GetCharBox, _INT, _INT, *[_POINTER] * 4)
 _matrix = _bare(raw.FPDFText_GetMatrix, _INT, _INT, _POINTER)
 _origin = _bare(raw.FPDFText_GetCharOrigin, _INT, _INT, _POINTER, _POINTER)
 _font = _bare(raw.FPDFTextObj_GetFont, ctypes.c_size_t)
@@ -59,10 +60,18 @@ class TextPage:
     def matrices(self, at: Sequence[int]) -> Floats:
         return self._filled(_matrix, at, 6)
 
+    def outlines(self, at: Sequence[int]) -> Floats:
+        """Left, right, bottom and top of the glyphs' own shapes."""
+        return self._written(_outline, at, 4)
+
     def origins(self, at: Sequence[int]) -> Floats:
-        xs, ys = np.zeros(len(at)), np.zeros(len(at))
-        list(map(_origin, self._handles, at, _addresses(xs), _addresses(ys)))
-        return np.nan_to_num(np.stack([xs, ys], axis=1))
+        return self._written(_origin, at, 2)
+
+    def _written(self, function: Callable[..., Any], at: Sequence[int], width: int) -> Floats:
+        """For calls that write each number through a pointer of its own."""
+        columns = np.zeros((width, len(at)))
+        list(map(function, self._handles, at, *map(_addresses, columns)))
+        return np.nan_to_num(columns.T)
 
     def _filled(self, function: Callable[..., Any], at: Sequence[int], width: int) -> Floats:
         rows = np.zeros((len(at), width), np.float32)

@@ -12,14 +12,16 @@ _BANNER = re.compile(
     r"(?i)((original|research|review|regular|full|short|technical|working|brief) "
     r"(article|paper|research|report|communication)s?\W*\d*$|open access|article in press"
     r"|(the |international )*(journal|proceedings|transactions|annals) o[fn] |ieee trans|arxiv:"
-    r"|accepted manuscript|abstract$|\S*\d{3}\S*$|(table of )?contents$|contents lists|www\.|https?:|(\d\.? )?introduction$"
+    r"|accepted manuscript|abstract$|\S*\d{3}\S*$|(table of )?contents$|contents lists|www\."
+    r"|https?:|(\d\.? )?introduction$"
     r"|scientific ?reports$|published (as|in) |.* working paper series$)"
 )
 _ISSUE = re.compile(
-    r"\b((?i:vol(ume)?)\.? [\dIVXLC]+|(?i:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)\w* \d{4})$"
+    r"\b((?i:vol(ume)?)\.? [\dIVXLC]+|(?i:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov"
+    r"|dec)\w* \d{4})$"
 )
 _CANDIDATES = 8
-_SMALL_WORDS = frozenset("a an and as at by for from in into of on or the to via with".split())
+_SMALL_WORDS = re.compile(r"a|an|and|as|at|by|for|from|in|into|of|on|or|the|to|via|with")
 
 
 def find_title(pages: list[Page], body: BodyStyle, stated: str) -> Block | None:
@@ -94,16 +96,16 @@ def title_text(lines: list[Line], vocabulary: Vocabulary) -> str:
 def recase(text: str, vocabulary: Vocabulary) -> str:
     """From capitals to title case, sparing the acronyms that the document uses."""
     words = re.findall(r"[^\W\d_]{2,}", text)
-    if any(word in _SMALL_WORDS for word in words) or sum(map(str.isupper, words)) <= 0.6 * len(
-        words
-    ):
+    if any(_SMALL_WORDS.fullmatch(word) for word in words) or sum(
+        map(str.isupper, words)
+    ) <= 0.6 * len(words):
         return text
 
     def cased(match: re.Match[str]) -> str:
         word, lower, before = match[0], match[0].lower(), text[: match.start()]
         if not word.isupper() or before.upper().endswith("APPENDIX "):
             return word
-        if lower in _SMALL_WORDS:
+        if _SMALL_WORDS.fullmatch(lower):
             return word.title() if not before or before.endswith((": ", ". ")) else lower
         if before.endswith(("'", "’")):
             return lower
