@@ -70,16 +70,16 @@ def test_a_pickle_that_names_code_is_refused(tmp_path):
 
 def test_a_font_network_learns_and_keeps_its_best_epoch():
     data = Labelled(["long text", "a"], np.eye(10)[[2, 7]])
-    encoder = font_networks.frozen(data.texts, 50 * np.eye(2, dtype=np.float32))
+    encoder = font_networks.frozen(data.texts, 10 * np.eye(2, dtype=np.float32))
     network, seen = font_networks.FontNetwork(encoder, 2, leaky=True), []
 
-    def best_at_ten(net):
+    def best_at_fifty(net):
         seen.append(net.votes(data.texts))
-        return -abs(len(seen) - 10)
+        return -abs(len(seen) - 50)
 
-    font_networks.train(network, data, 15, best_at_ten)
+    font_networks.train(network, data, 55, best_at_fifty)
     assert network.votes(data.texts).argmax(axis=1).tolist() == [2, 7]
-    assert np.array_equal(network.votes(data.texts), seen[9])
+    assert np.array_equal(network.votes(data.texts), seen[49])
 
 
 def test_the_tpn_learns_what_a_word_looks_like():
