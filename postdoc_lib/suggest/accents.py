@@ -12,15 +12,14 @@ class Accent(NamedTuple):
     """Taken from its lift, so that the louder a colour is, the more reason it needs."""
 
 
-# There is no yellow: dark enough to carry white text, it turns to mud.
+# There is no orange or yellow: dark enough for a header, they turn brown and olive.
 ACCENTS = {
-    "crimson": Accent("#A82336", 0.8),
-    "rust": Accent("#AD4518", 0.9),
-    "green": Accent("#1F6F43", 0.7),
-    "teal": Accent("#0A6C74", 0.2),
+    "burgundy": Accent("#9B2440", 0.7),
+    "green": Accent("#146C4B", 0.9),
+    "teal": Accent("#0A6A78", 0.3),
     "blue": Accent("#0B5CAD", 0.0),
-    "indigo": Accent("#4A47A8", 0.4),
-    "plum": Accent("#7F357F", 0.7),
+    "indigo": Accent("#454AA3", 0.6),
+    "plum": Accent("#723A85", 0.7),
 }
 
 

@@ -47,7 +47,7 @@ def test_accents_carry_white_text_and_are_neither_muddy_nor_garish(name):
     assert contrast(color, WHITE) >= 5.5
     assert lightness > 0.4
     assert 0.07 < np.hypot(a, b) < 0.18
-    assert not 55 < np.degrees(np.arctan2(b, a)) < 135  # brown and olive
+    assert not 35 < np.degrees(np.arctan2(b, a)) < 135  # brown and olive
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_accents_carry_white_text_and_are_neither_muddy_nor_garish(name):
     [
         ("Moss and Ferns of the Rainforest Floor", {"green"}),
         ("Currents of the Deep Ocean", {"blue", "teal"}),
-        ("Lava, Fire and Ash", {"rust", "crimson"}),
+        ("Lava, Fire and Ash", {"burgundy"}),
     ],
 )
 def test_the_accent_follows_the_subject(title, names):

@@ -8,7 +8,7 @@ from postdoc_lib.suggest.accents import ACCENTS
 
 _GREY = 0.04
 """Under this OKLab chroma a colour has no hue to speak of."""
-_HUE_REACH = np.radians(30)
+_HUE_REACH = np.radians(45)
 
 
 def f1_at(k: int, votes: Floats, scores: Floats, strict: bool = False) -> float:
