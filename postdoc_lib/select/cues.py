@@ -11,7 +11,8 @@ from postdoc_lib.select.arrays import Array
 SENTENCE_CUES = {
     "problem": (
         r"challeng|difficult|problem|suffer|fails? to|lack|limit(?:ed|ation)|drawback|expensive"
-        r"|unfortunately|remains? (?:un|an open|poorly)|little is known|cannot|bottleneck|none\b|scarce"
+        r"|unfortunately|remains? (?:un|an open|poorly)|little is known|cannot|bottleneck"
+        r"|none\b|scarce"
     ),
     "contribution": (
         r"we (?:\w+ )?(?:propos|present|introduc|develop|describ|investigat|address"
@@ -34,7 +35,8 @@ SENTENCE_CUES = {
     ),
     "leans back": (
         r"(?<=\n )(?:this(?! (?:paper|work|study|article))|these|those|it|they|such|there(?:fore)?"
-        r"|thus|hence|then|here(?!,? we)|also|again|instead|otherwise|that|so|and|but|or)\b"
+        r"|thus|hence|then|here(?!,? we)|also|again|instead|otherwise|that|so|and|but|or"
+        r"|(?:first|second|third|fourth)(?:ly)?(?=,))\b"
     ),
     "figure": r"(?:fig\.|figures?|tables?) ?\d",
     "citation": r"et al|(?:19|20)\d\d[a-z]?[);]|\[\d",

@@ -11,11 +11,20 @@ from postdoc_lib.model.selection import Budget, Embedded, Selection
 from postdoc_lib.select import mixture, story
 from postdoc_lib.select.arrays import Array
 from postdoc_lib.select.features import Features
-from postdoc_lib.select.greedy import maximise
+from postdoc_lib.select.greedy import Limits, maximise
 from postdoc_lib.select.items import WEIGHTS, to_selection
+from postdoc_lib.select.objectives import Mixture
 from postdoc_lib.select.predictors import Lexicon, Predictors
 
 _NETWORKS = ("ngrams", "sentences", "figures")
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    objective: Mixture
+    """Its terms are in the order of the selector's weights."""
+    limits: Limits
+    story_parts: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,16 +38,18 @@ class MixtureSelector:
 
     def many(self, documents: Sequence[Embedded], budgets: Sequence[Budget]) -> list[Selection]:
         """As calling it on each, but on a GPU when there is one and the batch is large."""
-        features = [Features(embedded) for embedded in documents]
-        terms = [mixture.terms(own, self.predictors(own)) for own in features]
-        picks = maximise(
-            [mixture.mix(own, self.weights) for own in terms],
-            [mixture.limits(*given) for given in zip(features, budgets, strict=True)],
-        )
+        problems = [self.problem(*given) for given in zip(documents, budgets, strict=True)]
+        picks = maximise([x.objective for x in problems], [x.limits for x in problems])
         return [
-            to_selection(embedded.document, story.story_first(chosen, mixture.story_parts(own)))
-            for embedded, own, chosen in zip(documents, terms, picks, strict=True)
+            to_selection(embedded.document, story.story_first(chosen, problem.story_parts))
+            for embedded, problem, chosen in zip(documents, problems, picks, strict=True)
         ]
+
+    def problem(self, embedded: Embedded, budget: Budget) -> Problem:
+        features = Features(embedded)
+        terms = mixture.terms(features, self.predictors(features))
+        objective = mixture.mix(terms, self.weights)
+        return Problem(objective, mixture.limits(features, budget), mixture.story_parts(terms))
 
     def save(self, path: Path) -> None:
         arrays: dict[str, Array] = vars(self.predictors.lexicon) | {

@@ -12,7 +12,7 @@ import numpy as np
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.selection import Budget, Embedded, Selection, Vectors
 from postdoc_lib.select.arrays import Array, namespace, rows_at
-from postdoc_lib.select.greedy import ALL, Objective, State, greedy
+from postdoc_lib.select.greedy import ALL, Limits, Objective, State, greedy
 from postdoc_lib.select.items import WEIGHTS, budget_limits, figure_mask, item_vectors, to_selection
 from postdoc_lib.select.kernels import quadratic_root_gains
 
@@ -97,13 +97,16 @@ class PublishedSelector:
     """Uniform when not given."""
 
     def __call__(self, embedded: Embedded, budget: Budget) -> Selection:
+        return to_selection(embedded.document, greedy(*self.problem(embedded, budget))[0])
+
+    def problem(self, embedded: Embedded, budget: Budget) -> tuple[DeepSubmodular, Limits]:
         document = embedded.document
         objective = DeepSubmodular.of(item_vectors(embedded), figure_mask(document), self.variant)
         if self.weights is not None:
             if len(self.weights) != objective.weights.size:
                 raise PostDocError("the published selector was trained for another encoder's width")
             objective.weights[:] = self.weights
-        return to_selection(document, greedy(objective, budget_limits(document, budget))[0])
+        return objective, budget_limits(document, budget)
 
 
 @cache

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 
 from postdoc_lib.model.selection import Budget, Embedded, Selection
-from postdoc_lib.select import mixture
 from postdoc_lib.select.arrays import Array, rows_at
 from postdoc_lib.select.default import MixtureSelector
-from postdoc_lib.select.features import Features
 from postdoc_lib.select.greedy import ALL, Objective, State, greedy, lazy_greedy
 from postdoc_lib.select.items import budget_limits, item_vectors, to_selection
 from postdoc_lib.select.objectives import Modular
@@ -43,7 +41,6 @@ def without_diminishing_returns(
     selector: MixtureSelector, embedded: Embedded, budget: Budget
 ) -> Selection:
     """Our mixture with each item's first gain kept throughout, so that repeats cost nothing."""
-    features = Features(embedded)
-    whole = mixture.mix(mixture.terms(features, selector.predictors(features)), selector.weights)
-    picks = lazy_greedy(Modular(whole.gains(whole.start())), mixture.limits(features, budget))
-    return to_selection(embedded.document, picks)
+    problem = selector.problem(embedded, budget)
+    first_gains = problem.objective.gains(problem.objective.start())
+    return to_selection(embedded.document, lazy_greedy(Modular(first_gains), problem.limits))
