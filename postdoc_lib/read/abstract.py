@@ -14,8 +14,9 @@ _ABSTRACT = re.compile(
     r"(A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|S(?i:ummary)(?=$|[.:])|R(?i:esumen)"
     r"|摘 ?要)\b ?[.:—–-]* ?"
 )
-KEYWORDS = re.compile(
-    r"(?i)(key ?-?words?|k e y w o r d s|index terms|categories and subject|general terms"
+_KEYWORDS = re.compile(
+    r"(?i)(key ?-?word(s\b(?! (are|can|in)\b)| ?[:—])|k e y w o r d s"
+    r"|index terms|categories and subject|general terms"
     r"|ccs concepts|jel (class|code|no)|acm reference format|pacs\b|msc\b|article (history|info)"
     r"|a r t i c l e|(ams|mathematics) subject class|author keywords|acm classification)"
 )
@@ -49,7 +50,7 @@ def split_abstract(
         len(early),
     )
     labelled = next((at for at, b in enumerate(early) if _ABSTRACT.match(b.text)), None)
-    if labelled is not None and labelled > opening and early[labelled].page > early[opening].page:
+    if labelled is not None and _comes_too_late(early[labelled], early[:labelled]):
         labelled = None
     running = next((at for at, b in enumerate(early[:opening]) if _is_running(b)), None)
     start = running if labelled is None else labelled
@@ -63,7 +64,14 @@ def split_abstract(
         if abs(block.size - size) < 0.1 * size or block is early[start]
         if (trimmed := _without_labels(block))
     ]
-    return abstract, _without_keywords(blocks[end:], body)
+    return abstract, _without_keywords(blocks[opening:start] + blocks[end:], body)
+
+
+def _comes_too_late(label: Block, before: list[Block]) -> bool:
+    """A paper may close with a summary; only a cover sheet comes before an abstract."""
+    if label.text[0] == "S":
+        return sum(map(_is_running, before)) > 1
+    return any(_opens_body(block) and block.page < label.page for block in before)
 
 
 def _abstract_end(
@@ -81,7 +89,7 @@ def _abstract_end(
             last = block if _is_running(block) else last
             continue
         if (
-            KEYWORDS.match(block.text)
+            _KEYWORDS.match(block.text)
             or as_heading(block, pages[block.page - 1], body)
             or _ends_it(last, block, labelled, body)
         ):
@@ -112,7 +120,7 @@ def _without_keywords(blocks: list[Block], body: BodyStyle) -> list[Block]:
     kept: list[Block] = []
     above: Block | None = None
     for block in blocks:
-        labelled = KEYWORDS.match(block.text) and block.page <= blocks[0].page + 1
+        labelled = _KEYWORDS.match(block.text) and block.page <= blocks[0].page + 1
         if labelled or (above and _lists_keywords(block, above, body)):
             above = block
         else:
@@ -126,7 +134,7 @@ def _lists_keywords(block: Block, above: Block, body: BodyStyle) -> bool:
         -3 < block.top - above.bottom < 1.2 * body.leading * body.size
         and block.x_overlap(above) > 0
     )
-    bare_label = KEYWORDS.match(above.text) and len(above.text) < 36
+    bare_label = _KEYWORDS.match(above.text) and len(above.text) < 36
     listed = len(block.text) < 500 if bare_label else not (_is_running(block) or block.font.bold)
     return close and listed and not _opens_body(block)
 

@@ -24,7 +24,8 @@ from postdoc_lib.read.layout import Line, Rect, Span, around
 from postdoc_lib.read.page import Page
 from postdoc_lib.read.regions import Scene, share_out
 from postdoc_lib.read.style import BodyStyle
-from postdoc_lib.read.text import Vocabulary, plain_text, tidy
+from postdoc_lib.read.text import plain_text, tidy
+from postdoc_lib.read.vocabulary import Vocabulary
 
 
 def extract_floats(

@@ -11,7 +11,8 @@ from postdoc_lib.read.page import Page
 from postdoc_lib.read.prose import in_a_row
 from postdoc_lib.read.run_in import split_run_in
 from postdoc_lib.read.style import REFERENCES, BodyStyle
-from postdoc_lib.read.text import Text, Vocabulary
+from postdoc_lib.read.text import Text
+from postdoc_lib.read.vocabulary import Vocabulary
 
 _DANGLING = re.compile(r"(,|-|\b(the|of|and|in|a|to|by|with))$")
 _AFTER_REFERENCES = re.compile(
@@ -107,11 +108,10 @@ class Flow:
             # "(2)" can come to the start of a line in the middle of a sentence.
             inline = not self._in_list and self._last and _DANGLING.search(self._last.text[-9:])
             marker = BULLET.match(block.text) or (None if inline else ENUMERATOR.match(block.text))
-            if marker or not (self._continues(block) or is_code(block)):
-                block = self._open_paragraph(block, marker[0] if marker else "")
-            elif not self._continues(block):
-                return
-            self._write(block)
+            if not marker and self._continues(block):
+                self._write(block)
+            elif marker or not is_code(block):
+                self._write(self._open_paragraph(block, marker[0] if marker else ""))
 
     def _open_paragraph(self, block: Block, marker: str) -> Block:
         """Gives back the block without its list marker and run-in heading."""

@@ -17,8 +17,8 @@ from postdoc_lib.read.opening import open_pdf
 from postdoc_lib.read.page import Page, read_page
 from postdoc_lib.read.sections import read_sections
 from postdoc_lib.read.style import find_columns, measure_body
-from postdoc_lib.read.text import Vocabulary
 from postdoc_lib.read.title import find_title, title_text
+from postdoc_lib.read.vocabulary import Vocabulary
 
 
 def read_pdf(path: Path) -> Document:

@@ -15,8 +15,9 @@ from postdoc_lib.read.order import reading_order
 from postdoc_lib.read.page import Page
 from postdoc_lib.read.sentences import split_sentences
 from postdoc_lib.read.style import BodyStyle
-from postdoc_lib.read.text import Vocabulary, plain_text
+from postdoc_lib.read.text import plain_text
 from postdoc_lib.read.title import recase
+from postdoc_lib.read.vocabulary import Vocabulary
 
 
 def read_sections(pages: list[Page], body: BodyStyle, vocabulary: Vocabulary) -> Iterator[Section]:

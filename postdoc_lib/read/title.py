@@ -6,7 +6,8 @@ from postdoc_lib.read.byline import names_in
 from postdoc_lib.read.layout import Block, Line
 from postdoc_lib.read.page import Page
 from postdoc_lib.read.style import BodyStyle
-from postdoc_lib.read.text import Vocabulary, plain_text, tidy
+from postdoc_lib.read.text import plain_text, tidy
+from postdoc_lib.read.vocabulary import Vocabulary
 
 _BANNER = re.compile(
     r"(?i)((original|research|review|regular|full|short|technical|working|brief) "
