@@ -45,6 +45,8 @@ SETUP = _any_of(
     r"|includes?)|(?:is|are|was|were) (?:\w+ly )?(?:used|recruited|collected|split|trained"
     r"|evaluated|selected|scored|measured|averaged|conducted|performed)"
 )
+# How an abstract without "we" reports its own work.
+DONE = _any_of(r"(?:was|were) (?:\w+ly )?\w+ed|showed|revealed|participated")
 FUTURE = _any_of(r"future|we plan|we (?:will|would like|hope|intend)|further (?:work|research)")
 
 # Each of these makes a true sentence a poorer bullet.
@@ -74,7 +76,7 @@ OTHERS_WORK = re.compile(r"\bet al\b|\b(?:[Ii]n|by|of) \[\d|^\[\d|\b[Tt]he autho
 _FUNCTION_WORDS = """
 a able about above achieve achieves across after against all allow allows also although always
 among an and another any are as at avoid based be because been before being best better between
-both but by called can certain compute consider could current did different do does during each
+both but by called can certain come compute consider could current did different do does during each
 either even every existing find first for from further general give given gives good had has have
 hence here higher how however if improve improves in include includes including instead into is it
 its learn less like lower make makes many may more most much must need new no non nor not novel

@@ -12,10 +12,11 @@ from postdoc_lib.write.candidates import Candidate
 from postdoc_lib.write.emphasis import Emphasis
 from postdoc_lib.write.equation import key_equation
 from postdoc_lib.write.numbers import key_numbers
-from postdoc_lib.write.outline import MIN_BULLETS, Topic, closest_topic, heading, outline
+from postdoc_lib.write.outline import MIN_BULLETS, outline
 from postdoc_lib.write.pictures import picture_of, topic_of
 from postdoc_lib.write.ranking import pick_takeaway, weighed, without_repeats
 from postdoc_lib.write.statements import Part, Statement, judged
+from postdoc_lib.write.topics import Topic, closest_topic, heading
 
 _MAX_BULLETS = 5
 _MAX_BULLET_WORDS = 30

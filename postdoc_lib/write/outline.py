@@ -1,27 +1,17 @@
 """Group statements into the panels of a story, under headings that say what they hold."""
 
-import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 
 from postdoc_lib.model.document import Document
 from postdoc_lib.model.roles import Role
-from postdoc_lib.model.selection import Embedded, Vectors
 from postdoc_lib.write.statements import PART_OF_ROLE, Part, Statement
+from postdoc_lib.write.topics import Topic, heading, holds, is_telling
 
 MIN_PANELS, USUAL_PANELS = 5, 7
 MIN_BULLETS = 2
 
-_HEADINGS = {
-    Part.PROBLEM: "Motivation",
-    Part.IDEA: "Approach",
-    Part.METHOD: "Method",
-    Part.SETUP: "Study Design",
-    Part.RESULTS: "Key Results",
-    Part.DISCUSSION: "Discussion",
-    Part.CONCLUSION: "Conclusions",
-}
 _MERGES_INTO = (
     (Part.IDEA, Part.METHOD),
     (Part.METHOD, Part.IDEA),
@@ -32,22 +22,7 @@ _MERGES_INTO = (
     (Part.CONCLUSION, Part.DISCUSSION),
 )
 _ESSENTIAL = (Part.PROBLEM, Part.IDEA, Part.RESULTS, Part.CONCLUSION)
-_SAYS_NOTHING = re.compile(
-    r"(?i)^(?:(?:the|our|proposed|experimental|empirical|main|overall|general|other|further|and"
-    r"|additional|materials?|methods?|methodology|approach|results?|experiments?|evaluations?"
-    r"|discussions?|analysis|overview|notations?|definitions?|preliminaries|background|summary"
-    r"|introduction|examples?|remarks?|details?|study|statistical|statistics|\d+)\W*)*$"
-)
-_MAX_HEADING_WORDS = 7
 _WORTH_A_PANEL = 0.4
-
-
-@dataclass(frozen=True, order=True)
-class Topic:
-    """A panel to be: a whole part of the story, or one of the paper's sections within it."""
-
-    part: Part
-    section: int = -1
 
 
 def outline(ranked: Sequence[Statement], document: Document) -> dict[Topic, list[Statement]]:
@@ -65,44 +40,9 @@ def outline(ranked: Sequence[Statement], document: Document) -> dict[Topic, list
         panels[topic] = moved
         if len(panels[general]) < MIN_BULLETS:
             del panels[general]
-    return dict(sorted(_drop_weak(panels).items()))
-
-
-def heading(topic: Topic, document: Document) -> str:
-    if topic.section >= 0:
-        return _as_heading(document.sections[topic.section].heading)
-    return _HEADINGS[topic.part]
-
-
-def holds(topic: Topic, section: int, document: Document) -> bool:
-    """Whether a section is the topic's own or lies under it."""
-    level = document.sections[topic.section].level
-    between = document.sections[topic.section + 1 : section + 1]
-    return 0 <= topic.section <= section and all(inner.level > level for inner in between)
-
-
-def closest_topic(
-    vector: Vectors,
-    sections: Sequence[int],
-    part: Part,
-    panels: Mapping[Topic, Sequence[Statement]],
-    embedded: Embedded,
-) -> Topic:
-    """The panel made from one of these sections, or else the most alike in that part."""
-
-    def affinity(topic: Topic) -> float:
-        positions = [statement.position for statement in panels[topic][:4]]
-        own_section = any(holds(topic, section, embedded.document) for section in sections)
-        other_section = topic.section >= 0 and not own_section
-        return (
-            float(max(embedded.sentences[positions] @ vector))
-            + 0.6 * own_section
-            - 0.3 * other_section
-            - 0.7 * abs(topic.part - part)
-            - 2.0 * ((topic.part >= Part.RESULTS) != (part >= Part.RESULTS))
-        )
-
-    return max(panels, key=affinity)
+    if Topic(Part.IDEA) not in panels and sum(one.part is Part.METHOD for one in panels) > 1:
+        panels = {Topic(Part.IDEA) if k == Topic(Part.METHOD) else k: v for k, v in panels.items()}
+    return dict(sorted(_drop_weak(_halve_until_enough(panels)).items()))
 
 
 def _worth(statements: Sequence[Statement]) -> float:
@@ -125,7 +65,7 @@ def _best_split(
     names = {heading(topic, document).lower() for topic in panels}
     splits = []
     for at, (section, role) in enumerate(zip(document.sections, document.roles, strict=True)):
-        if role not in (Role.METHOD, Role.RESULTS) or not _is_telling(section.heading, names):
+        if role not in (Role.METHOD, Role.RESULTS) or not is_telling(section.heading, names):
             continue
         topic = Topic(PART_OF_ROLE[role], at)
         pool = panels.get(Topic(topic.part), [])
@@ -145,13 +85,22 @@ def _swallows(topic: Topic, moved: Sequence[Statement], document: Document) -> b
     return chapters == {topic.section} and len(sections) > 2
 
 
-def _is_telling(title: str, taken: set[str]) -> bool:
-    return (
-        not _SAYS_NOTHING.match(title)
-        and len(title.split()) <= _MAX_HEADING_WORDS
-        and _as_heading(title).lower() not in taken
-        and not re.search(r"[\[\]=_^{}]|(?i:\b(?:theorem|lemma|proof|figure|table)\b)", title)
-    )
+def _halve_until_enough(panels: dict[Topic, list[Statement]]) -> dict[Topic, list[Statement]]:
+    """A short paper, or one without headings, has too few sections to name its panels."""
+    halvable = [
+        topic
+        for topic, found in panels.items()
+        if topic.section < 0 and len(found) >= 2 * MIN_BULLETS
+    ]
+    halvable.sort(key=lambda topic: -_worth(panels[topic][MIN_BULLETS:]))
+    for topic in halvable[: max(0, MIN_PANELS - len(panels))]:
+        best = panels[topic][:8]
+        if topic.part is not Part.RESULTS:
+            best.sort(key=lambda statement: statement.position)
+        half = (len(best) + 1) // 2
+        for key, found in ((topic, best[:half]), (replace(topic, continued=True), best[half:])):
+            panels[key] = sorted(found, key=lambda statement: -statement.merit)
+    return panels
 
 
 def _drop_weak(panels: dict[Topic, list[Statement]]) -> dict[Topic, list[Statement]]:
@@ -172,41 +121,3 @@ def _drop_weak(panels: dict[Topic, list[Statement]]) -> dict[Topic, list[Stateme
             break
         del panels[weakest]
     return panels
-
-
-_SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "as",
-        "at",
-        "by",
-        "for",
-        "from",
-        "in",
-        "into",
-        "of",
-        "on",
-        "or",
-        "over",
-        "the",
-        "to",
-        "via",
-        "vs",
-        "vs.",
-        "with",
-    ]
-)
-
-
-def _as_heading(title: str) -> str:
-    words = (title.lower() if title.isupper() and len(title) > 5 else title).rstrip(".:").split()
-    return " ".join(
-        word.lower()
-        if at and word.lower() in _SMALL_WORDS and word != "A" and not words[at - 1].endswith(":")
-        else word[0].upper() + word[1:]
-        if word.islower() and word.isascii() and not re.match(r"\w-", word)
-        else word
-        for at, word in enumerate(words)
-    )

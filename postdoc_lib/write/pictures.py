@@ -10,8 +10,8 @@ from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
 from postdoc_lib.write.captions import short_caption
 from postdoc_lib.write.equation import introducing_sentence, introduction
-from postdoc_lib.write.outline import Topic, closest_topic
 from postdoc_lib.write.statements import PART_OF_ROLE, Part, Statement
+from postdoc_lib.write.topics import Topic, closest_topic
 
 _LEGIBLE_POINTS = 14
 _USUAL_LABEL_POINTS = 8

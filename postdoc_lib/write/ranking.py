@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from postdoc_lib.model.selection import Embedded, Selection
 from postdoc_lib.write import cues
 from postdoc_lib.write.statements import Part, Statement
@@ -32,7 +34,9 @@ def without_repeats(
     """Papers say their main points three times; keep the first of each, unless it is printed."""
     statements = [*printed, *ranked]
     vectors = embedded.sentences[[statement.position for statement in statements]]
-    similar = vectors @ vectors.T > _SAME_MEANING
+    parts = np.array([statement.part for statement in statements])
+    # A repeat jars most beside its twin.
+    similar = vectors @ vectors.T > _SAME_MEANING - 0.06 * (parts == parts[:, None])
     stems = [_stems(statement.text) for statement in statements]
     kept = list(range(len(printed)))
     for at, own in enumerate(stems[len(printed) :], len(printed)):

@@ -7,6 +7,7 @@ from enum import IntEnum
 from postdoc_lib.model.poster import Source
 from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
+from postdoc_lib.write import cues
 from postdoc_lib.write.candidates import Candidate
 from postdoc_lib.write.features import describe
 from postdoc_lib.write.judge import Verdict, shipped_judge
@@ -74,7 +75,7 @@ def judged(candidates: Sequence[Candidate], embedded: Embedded) -> list[Statemen
         sentence = document.sentences[candidate.position]
         section = document.section_of[candidate.position]
         verdict = judge(features)
-        part = _part(verdict, document.roles[section])
+        part = _part(verdict, document.roles[section], candidate.text)
         too_long = max(0, len(candidate.text.split()) - COMFORTABLE_WORDS)
         merit = verdict.grade - 1.7 - 1.2 * verdict.fault + 0.8 * _suits(verdict, part)
         source = Source(page=sentence.page, quote=sentence.text)
@@ -86,11 +87,13 @@ def judged(candidates: Sequence[Candidate], embedded: Embedded) -> list[Statemen
     return statements
 
 
-def _part(verdict: Verdict, role: Role) -> Part:
+def _part(verdict: Verdict, role: Role, text: str) -> Part:
     def claim(part: Part) -> float:
         # A summary's sentence concludes only when it is plainly nothing else.
         if part is Part.CONCLUSION and role in _SUMMARIES:
             return verdict.kinds["conclusion"]
+        if part is Part.PROBLEM and role is Role.ABSTRACT and cues.DONE.search(text):
+            return 0.0
         return _suits(verdict, part) + 0.2 * (part is PART_OF_ROLE.get(role))
 
     return max(_OPEN_TO.get(role, tuple(Part)), key=claim)

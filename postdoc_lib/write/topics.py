@@ -1,0 +1,94 @@
+"""What a panel is about, and the heading that says so."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from postdoc_lib.model.document import Document
+from postdoc_lib.model.selection import Embedded, Vectors
+from postdoc_lib.write.statements import Part, Statement
+
+# Each part's heading, and that of a second panel about it.
+_HEADINGS = {
+    Part.PROBLEM: ("Motivation", "Background"),
+    Part.IDEA: ("Approach", "How It Works"),
+    Part.METHOD: ("Method", "Method in Detail"),
+    Part.SETUP: ("Study Design", "Procedure"),
+    Part.RESULTS: ("Key Results", "Further Results"),
+    Part.DISCUSSION: ("Discussion", "Further Points"),
+    Part.CONCLUSION: ("Conclusions", "Closing Remarks"),
+}
+_SAYS_NOTHING = re.compile(
+    r"(?i)^(?:(?:the|our|proposed|experimental|empirical|main|overall|general|other|further|and"
+    r"|additional|materials?|methods?|methodology|approach|results?|experiments?|evaluations?"
+    r"|discussions?|analysis|overview|notations?|definitions?|preliminaries|background|summary"
+    r"|introduction|examples?|remarks?|details?|study|statistical|statistics|\d+)\W*)*$"
+)
+_MAX_HEADING_WORDS = 7
+_SMALL_WORD = re.compile(r"(?i)an?|and|as|at|by|for|from|in|into|o[fnr]|over|the|to|via|vs\.?|with")
+
+
+@dataclass(frozen=True, order=True)
+class Topic:
+    """A panel to be: a whole part of the story, or one of the paper's sections within it."""
+
+    part: Part
+    section: int = -1
+    continued: bool = False
+
+
+def heading(topic: Topic, document: Document) -> str:
+    if topic.section >= 0:
+        return _as_heading(document.sections[topic.section].heading)
+    return _HEADINGS[topic.part][topic.continued]
+
+
+def holds(topic: Topic, section: int, document: Document) -> bool:
+    """Whether a section is the topic's own or lies under it."""
+    level = document.sections[topic.section].level
+    between = document.sections[topic.section + 1 : section + 1]
+    return 0 <= topic.section <= section and all(inner.level > level for inner in between)
+
+
+def closest_topic(
+    vector: Vectors,
+    sections: Sequence[int],
+    part: Part,
+    panels: Mapping[Topic, Sequence[Statement]],
+    embedded: Embedded,
+) -> Topic:
+    """The panel made from one of these sections, or else the most alike in that part."""
+
+    def affinity(topic: Topic) -> float:
+        positions = [statement.position for statement in panels[topic][:4]]
+        own_section = any(holds(topic, section, embedded.document) for section in sections)
+        other_section = topic.section >= 0 and not own_section
+        return (
+            float(max(embedded.sentences[positions] @ vector))
+            + 0.6 * own_section
+            - 0.3 * other_section
+            - 0.7 * abs(topic.part - part)
+            - 2.0 * ((topic.part >= Part.RESULTS) != (part >= Part.RESULTS))
+        )
+
+    return max(panels, key=affinity)
+
+
+def is_telling(title: str, taken: set[str]) -> bool:
+    return (
+        not _SAYS_NOTHING.match(title)
+        and len(title.split()) <= _MAX_HEADING_WORDS
+        and _as_heading(title).lower() not in taken
+        and not re.search(r"[\[\]=_^{}]|(?i:\b(?:theorem|lemma|proof|figure|table)\b)", title)
+    )
+
+
+def _as_heading(title: str) -> str:
+    """In title case, like our own headings. Words with capitals of their own keep them."""
+    words = (title.lower() if title.isupper() and len(title) > 5 else title).rstrip(".:").split()
+    for at, word in enumerate(words):
+        if at and word != "A" and _SMALL_WORD.fullmatch(word) and words[at - 1][-1] != ":":
+            words[at] = word.lower()
+        elif word.islower() and word.isascii() and not re.match(r"\w-", word):
+            words[at] = word[0].upper() + word[1:]
+    return " ".join(words)
