@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from postdoc_lib.write.llm.words import content_words, normal, stem, stems, words
 
@@ -22,6 +23,7 @@ _HEDGE = _any_of(
 )
 _CONDITION = _any_of(r"if|unless|when(?:ever)?|provided that|assuming|as long as")
 _STILL_CONDITIONAL = _any_of(rf"{_CONDITION.pattern}|given|under|with|for|once|where")
+_SCOPE = re.compile(r"(?:At|In|On|For|Among|Under|With|Even|Given|During|After)\s([^,]+),\s")
 # A paraphrase may use a word of a group only if its sources use one too.
 _STRONG = [
     _any_of(group)
@@ -65,6 +67,7 @@ _COMPARISON = _any_of(
     r"than|outperform\w*|beats?|exceeds?|surpass\w*|versus"
     r"|(?:compared|superior|inferior|relative) (?:to|with)|vs|over|as \w+ as|instead of"
 )
+_CONTRAST = re.compile(r"[,;]? (?:but|yet|while|whereas|although|though)\b")
 _FRONTED = re.compile(r"(?i)^(?:compared|relative|instead|over)\b")
 
 
@@ -80,13 +83,18 @@ def adds_a_negation(text: str, source: str) -> bool:
 
 
 def reverses(text: str, sources: Sequence[str]) -> bool:
-    """It has the opposite of a source's word, or the two sides of a comparison swapped."""
-    source = " ".join(sources)
-    for one, other in _OPPOSITES:
-        gains = [len(side.findall(text)) - len(side.findall(source)) for side in (one, other)]
-        if max(gains) > 0 > min(gains):
-            return True
-    return any(_swaps_sides(text, each) for each in sources)
+    """It has the opposite of a source's word, or the parts of a source the wrong way round."""
+    checks = (_swaps_sides, _swaps_roles, _blurs_contrast)
+    reordered = any(check(text, source) for source in sources for check in checks)
+    return reordered or uses_an_opposite(text, " ".join(sources))
+
+
+def uses_an_opposite(text: str, source: str) -> bool:
+    gains = (
+        [len(side.findall(text)) - len(side.findall(source)) for side in pair]
+        for pair in _OPPOSITES
+    )
+    return any(max(pair) > 0 > min(pair) for pair in gains)
 
 
 def overstates(text: str, sources: Sequence[str]) -> bool:
@@ -94,12 +102,20 @@ def overstates(text: str, sources: Sequence[str]) -> bool:
     return bool(
         (_HEDGE.search(source) and not _HEDGE.search(text))
         or (_CONDITION.search(source) and not _STILL_CONDITIONAL.search(text))
+        or any(_drops_scope(text, each) for each in sources)
         or inflates(text, source)
     )
 
 
 def inflates(text: str, source: str) -> bool:
     return any(group.search(text) and not group.search(source) for group in _STRONG)
+
+
+def _drops_scope(text: str, source: str) -> bool:
+    """What holds "at the worst site" or "in simulation" does not hold everywhere."""
+    scope = _SCOPE.match(source)
+    own = stems(scope[1]) - stems(source[scope.end() :]) if scope else set()
+    return bool(own) and not own & stems(text)
 
 
 def _negated(text: str) -> list[list[str]]:
@@ -126,6 +142,28 @@ def _adds_prefix(text: str, other: str) -> bool:
 def _swaps_sides(text: str, source: str) -> bool:
     (own_left, own_right), (left, right) = _sides(text), _sides(source)
     return bool(own_left & right and own_right & left)
+
+
+def _swaps_roles(text: str, source: str) -> bool:
+    """Two words have traded places, each now following the word that led the other."""
+    own, theirs = _leaders(text), _leaders(source)
+    moves = {(theirs[word], own[word]) for word in own.keys() & theirs.keys()}
+    return any(before != after and (after, before) in moves for before, after in moves)
+
+
+def _leaders(text: str) -> dict[str, str]:
+    """For each content word, the word before it, articles aside."""
+    run = ["", *(stem(word) for word in words(text) if word.lower() not in ("a", "an", "the"))]
+    content = stems(text)
+    return {word: leader for leader, word in pairwise(run) if word in content}
+
+
+def _blurs_contrast(text: str, source: str) -> bool:
+    """One plain statement made from both halves of a contrast."""
+    halves = [stems(half) for half in _CONTRAST.split(source, maxsplit=1)]
+    if len(halves) < 2 or _CONTRAST.search(f" {text.lower()}"):
+        return False
+    return bool(stems(text) & (halves[0] - halves[1]) and stems(text) & (halves[1] - halves[0]))
 
 
 def _sides(text: str) -> tuple[set[str], set[str]]:

@@ -10,6 +10,8 @@ from postdoc_lib.model.poster import Bullet
 
 FEWEST_PANELS, MOST_PANELS = 5, 8
 FEWEST_BULLETS, MOST_BULLETS = 2, 5
+# A reply with less than this share of the words that fit is filled up, with some to spare.
+_ENOUGH, _AMPLE = 0.9, 1.1
 
 
 @dataclass(frozen=True)
@@ -41,15 +43,16 @@ class Group:
 
 
 def completed(groups: Sequence[Group], extractive: Sequence[Entry], words: int) -> list[Group]:
-    """The whole story in order, in at least so many words if the paper's sentences allow."""
+    """The whole story in order, in about so many words if the paper's sentences allow."""
     groups = _with_every_part([group for group in groups if group.entries], extractive)
     while len(groups) > MOST_PANELS:
         _merge(groups, range(len(groups) - 1))
     for group in groups:
         best = sorted(group.entries, key=lambda entry: entry.rank)[:MOST_BULLETS]
         group.entries = [entry for entry in group.entries if entry in best]
+    wanted = 0 if _words(groups) >= _ENOUGH * words else _AMPLE * words
     for spare in _unused(extractive, groups):
-        is_short = sum(len(e.bullet.text.split()) for g in groups for e in g.entries) < words
+        is_short = _words(groups) < wanted
         room = math.inf if spare.bullet.pinned else MOST_BULLETS if is_short else FEWEST_BULLETS
         if taker := next((g for g in heirs(spare.home, groups) if len(g.entries) < room), None):
             taker.entries.append(spare)
@@ -81,6 +84,10 @@ def _with_every_part(groups: list[Group], extractive: Sequence[Entry]) -> list[G
         elif not lumped and (spares := [e for e in _unused(extractive, groups) if e.home == home]):
             groups.append(Group("", spares[:1]))
     return sorted(groups, key=lambda group: group.home)
+
+
+def _words(groups: Sequence[Group]) -> int:
+    return sum(len(entry.bullet.text.split()) for group in groups for entry in group.entries)
 
 
 def _unused(extractive: Sequence[Entry], groups: Sequence[Group]) -> list[Entry]:

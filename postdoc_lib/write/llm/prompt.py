@@ -27,6 +27,9 @@ Takeaway: The main finding in one sentence. [1]
 - First bullet. [2]
 - Second bullet. [3, 4]"""
 
+# Small models heed only what they read last.
+_REMINDER = "Now shorten the numbered sentences above into a list of bullet points under headings."
+
 _REASONING = re.compile(r"(?s)\A.*</think>")
 _NUMBERS = r"\[\s*\d{1,4}(?:\s*[,;–-]\s*\d{1,4})*\s*\]"
 _CITATION = re.compile(rf"\s?{_NUMBERS}")
@@ -71,7 +74,7 @@ def material(title: str, sentences: Sequence[tuple[str, str]]) -> str:
         if heading != last:
             lines.append(f"\nOn {_quoted(last := heading)}:")
         lines.append(f"[{number}] {_quoted(text)}")
-    return "\n".join(lines)
+    return "\n".join([*lines, "", _REMINDER])
 
 
 def parse(reply: str) -> Reply:

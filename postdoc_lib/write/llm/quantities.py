@@ -36,7 +36,8 @@ _NUMBER = re.compile(
 _RANGE_GAP = re.compile(r"\s*(?:[–-]|to|and|±)?\s*")
 _BOUND = re.compile(
     r"(?:(?P<most>up to|at most|(?:less|fewer) than|under|below|within|nearly|almost|as \w+ as)"
-    r"|(?P<least>at least|more than|over|above)|(?P<near>about|around|approximately|roughly))\s$"
+    r"|(?P<least>at least|more than|over|above)|(?P<near>about|around|approximately|roughly)"
+    r"|(?P<reached>(?<![\d%] )\bto))\s$"
 )
 _CLAUSE = re.compile(r"[,;]\s|\s(?:and|but|while|whereas)\s")
 
@@ -45,7 +46,7 @@ class Quantity(NamedTuple):
     value: Decimal
     unit: str
     bound: str
-    """As in "up to 40%", which is not 40%."""
+    """Neither "up to 40%" nor a fall "to 40%" is one by 40%."""
 
 
 def quantities(text: str) -> list[Quantity]:

@@ -14,9 +14,6 @@ from postdoc_lib.write.llm.panels import FEWEST_BULLETS, Entry, Group, completed
 from postdoc_lib.write.llm.review import Review
 from postdoc_lib.write.llm.verify import Encoder
 
-# A reply with less than this share of the words that fit is filled up.
-_ENOUGH = 0.9
-
 
 def rewrite(draft: Draft, fitted: Poster, encode: Encoder, chat: Endpoint) -> tuple[Draft, str]:
     """A draft in the model's words, and a note for the user. `fitted` shows what the page holds."""
@@ -27,7 +24,7 @@ def rewrite(draft: Draft, fitted: Poster, encode: Encoder, chat: Endpoint) -> tu
 
     takeaway = review.takeaway(reply.takeaway)
     groups = [review.group(topic) for topic in reply.topics]
-    groups = completed(groups, review.extractive, round(_ENOUGH * words))
+    groups = completed(groups, review.extractive, words)
     groups = review.with_headings(groups)
     more = [source.model_dump() for source in takeaway.more_sources or ()]
     poster = draft.poster.model_copy(

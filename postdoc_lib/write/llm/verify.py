@@ -72,7 +72,7 @@ class Verifier:
             and _marked_names(heading) <= _spellings(source)
             and {one[:2] for one in quantities(heading)} <= {one[:2] for one in quantities(source)}
             and not meaning.adds_a_negation(heading, source)
-            and not meaning.reverses(heading, [source])
+            and not meaning.uses_an_opposite(heading, source)
             and not meaning.inflates(heading, source)
         )
 

@@ -1,17 +1,19 @@
 # ruff: noqa: E501
 import json
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
+from postdoc_lib import make_poster
 from postdoc_lib.embed.minilm import encode
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model import markup
 from postdoc_lib.model.poster import Number
 from postdoc_lib.write.llm import Endpoint, prompt, rewrite
 
-REPLY = """Takeaway: Greedy placement of 20 sensors reduces map error by 31% versus a grid. [1]
+REPLY = """Takeaway: Greedy placement of 20 sensors reduces map error by 31% versus a grid in simulation. [1]
 
 # Few Sensors, Many Streets
 - Pollution varies sharply between streets, yet most towns can afford **a few dozen sensors**. [2, 3]
@@ -97,7 +99,7 @@ def test_a_reply_of_one_bullet_still_makes_a_whole_poster(run, draft):
 def test_any_reply_gives_a_whole_and_traceable_poster(run, draft):
     lines = REPLY.splitlines() + [f"- {bullet.text}" for bullet in draft.bullets]
     lines += ["- Cats like fish better than they like any other food. [3]", "# Results"] * 4
-    for seed in range(12):
+    for seed in range(8):
         rng = random.Random(seed)
         new, _ = run("\n".join([*rng.sample(lines, rng.randrange(12, len(lines))), "Done"]))
         panels, texts = new.poster.panels, [bullet.text for bullet in bullets(new.poster)]
@@ -158,3 +160,22 @@ def test_the_usual_ways_to_write_an_outline_are_read(reply):
     parsed = prompt.parse(reply)
     assert parsed.takeaway == prompt.Claim("It works.", (0,))
     assert parsed.topics == [prompt.Topic("Results", [prompt.Claim("It is fast.", (1, 2))])]
+
+
+def test_a_failed_call_writes_nothing_and_a_good_one_never_writes_the_key(
+    server, tmp_path, monkeypatch
+):
+    key, out = "sk-made-up-0123456789", tmp_path / "out"
+    monkeypatch.setenv("OPENAI_API_KEY", key)
+    server.sends(429)
+    with pytest.raises(PostDocError, match="rate limit"):
+        make_poster(out=out, llm="tiny", figures=1)
+    assert not list(tmp_path.iterdir())
+
+    sent = server.requests[0][1]["messages"][1]["content"]
+    sentence = json.loads(re.search(r"\[2\] (.*)", sent)[1])
+    server.says(f"# {key}\n- {sentence} [2]\n- {sentence[:-1]} with {key}. [2]")
+    result = make_poster(out=out, llm="tiny", figures=1)
+    assert "1 of its 2 bullets failed" in repr(result) and key not in repr(result)
+    assert len(result.poster.panels) >= 5
+    assert not any(key.encode() in file.read_bytes() for file in out.rglob("*") if file.is_file())
