@@ -65,6 +65,9 @@ class RatingForm(widgets.VBox):
         super().__init__([self.heading, widgets.HBox(columns)])
         self._show(self._at)
 
+    def __repr__(self) -> str:
+        return "The rating form shows in JupyterLab."
+
     def _scale(self, question: str) -> list[widgets.Button]:
         buttons = [widgets.Button(description=str(n), layout={"width": "56px"}) for n in SCALE]
         for rating, button in zip(SCALE, buttons, strict=True):
