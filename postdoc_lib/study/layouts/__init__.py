@@ -1,0 +1,1 @@
+"""The layout study: the paper's template, LayoutDM and the authors' posters, beside ours."""
