@@ -22,7 +22,7 @@ _NOT_A_HEADING = re.compile(
     r"(?i)(theorem|lemma|proposition|corollary|definition|remark|example|assumption|claim|proof"
     r"|observation|property|step|case|input|output|require|ensure|fig(ure)?|table"
     r"|algorithm(?= \d))s?\b\W*(\d|$|\()"
-    r"|chapter \d+$|[•(]|.+([=@<>{}]|https?:|\.{4}|\. \. \.)"
+    r"|chapter \d+$|[•(]|.+([=@<>{}]|[a-z]\(\w+[,)]|https?:|\.{4}|\. \. \.)"
 )
 _MAX_WORDS = 18
 
@@ -96,6 +96,8 @@ def _stands_out(block: Block, heading: Heading, words: str, body: BodyStyle) -> 
     sentence = block.text.endswith(".") and words.count(" ") > 7
     if block.size > 1.12 * body.size or (look.bold and not body.font.bold):
         return not sentence or bool(number)
+    if number.isdecimal() and block.size < 0.95 * body.size and not look.capitals:
+        return False  # a numbered step, or a footnote
     restyled = all(s.font is not body.font for line in block.lines for s in line.word_spans)
     if number:
         return (restyled or look.capitals or "." in number) and not sentence

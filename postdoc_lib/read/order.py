@@ -9,13 +9,26 @@ R = TypeVar("R", bound=Rect)
 _MAX_DEPTH = 12
 
 
-def reading_order(rects: Sequence[R], columns: Sequence[Rect], depth: int = 0) -> list[R]:
+def reading_order(rects: Sequence[R], columns: Sequence[Rect]) -> list[R]:
+    tucked = {_tucked_in(rect, columns): rect for rect in rects}
+    return [tucked[rect] for rect in _cut(list(tucked), columns, 0)]
+
+
+def _tucked_in(rect: Rect, columns: Sequence[Rect]) -> Rect:
+    """An overfull line pokes into the next column without belonging to it."""
+    for column in columns:
+        if rect.left < column.centre and 0 < rect.right - column.right < 0.4 * column.width:
+            return Rect(rect.left, rect.top, column.right, rect.bottom)
+    return rect
+
+
+def _cut(rects: Sequence[R], columns: Sequence[Rect], depth: int) -> list[R]:
     if len(rects) > 1 and depth < _MAX_DEPTH:
         parts = _side_by_side(rects)
         if len(parts) == 1:
             parts = _bands(rects, columns)
         if len(parts) > 1:
-            return [rect for part in parts for rect in reading_order(part, columns, depth + 1)]
+            return [rect for part in parts for rect in _cut(part, columns, depth + 1)]
     return sorted(rects, key=lambda rect: (rect.top, rect.left))
 
 

@@ -12,9 +12,9 @@ from postdoc_lib.read.blocks import stack_lines
 from postdoc_lib.read.figures import describe, extract_floats
 from postdoc_lib.read.front import Front, take_front
 from postdoc_lib.read.furniture import remove_furniture
-from postdoc_lib.read.holes import close_holes
 from postdoc_lib.read.opening import open_pdf
 from postdoc_lib.read.page import Page, read_page
+from postdoc_lib.read.repairs import close_holes, part_at_gutters
 from postdoc_lib.read.sections import read_sections
 from postdoc_lib.read.style import find_columns, measure_body
 from postdoc_lib.read.title import find_title, title_text
@@ -40,6 +40,7 @@ def _read(pdf: pdfium.PdfDocument, name: str) -> Document:
     body = measure_body(pages)
     find_columns(pages, body)
     for page in pages:
+        part_at_gutters(page, body)
         close_holes(page, body)
         page.blocks = stack_lines(page, body)
     vocabulary = Vocabulary(line for page in pages for line in page.lines)

@@ -63,6 +63,7 @@ def find_columns(pages: list[Page], body: BodyStyle) -> None:
             column = Rect(left, 0, left + body.width, page.height)
             if count > usual[0][1] / 12 and all(column.x_overlap(c) < 0 for c in page.columns):
                 page.columns.append(column)
+        page.columns.sort(key=lambda column: column.left)
         wide = [
             line for line in page.lines if line.width > 1.3 * body.width and body.fits(line.size)
         ]
