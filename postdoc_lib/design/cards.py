@@ -38,7 +38,7 @@ from postdoc_lib.model.page import INCH, Frame, Image, Item, Shape, Text
 
 _PLATE = 9.0
 # How far spare room may open the gaps between bullets, in ems.
-_EXTRA_GAP = 0.7
+_EXTRA_GAP = 1.2
 
 
 class CardPainter:

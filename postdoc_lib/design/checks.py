@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+import numpy as np
+
 from postdoc_lib.design.sheet import Sheet
 from postdoc_lib.model.color import MIN_CONTRAST, contrast
 from postdoc_lib.model.page import Frame, Image, Item, Page, Shape, Text
@@ -21,6 +23,8 @@ class Statistics:
     column_spread: float
     """From the highest to the lowest end of the content of a column, as a share of the height."""
     body_size: float | None
+    line_characters: float | None
+    """The median length of the body's lines, leaving out each bullet's last."""
     smallest_type: float | None
     smallest_label: float | None
     """Inside the figures, where it is known."""
@@ -44,11 +48,14 @@ def statistics(page: Page) -> Statistics:
     last = [a for a in panels if not any(b.top > a.top and _share_width(a, b) for b in panels)]
     content = [item.frame for item in page.items if not isinstance(item, Shape)]
     ends = [max(frame.bottom for frame in content if _holds(panel, frame)) for panel in last]
+    bullets = [lines for text in texts if text.role == "body" for lines in text.paragraphs]
+    lengths = [sum(len(run.text) for run in line.runs) for lines in bullets for line in lines[:-1]]
     return Statistics(
         sum(each.frame.width * each.frame.height for each in figures) / page.width / page.height,
         sum(frame.height for frame in _frames(page, "header")) / page.height,
         (max(ends, default=0) - min(ends, default=0)) / page.height,
         next((text.size for text in texts if text.role == "body"), None),
+        float(np.median(lengths)) if lengths else None,
         min(map(_smallest_run, texts), default=None),
         min((each.label_size for each in figures if each.label_size), default=None),
     )

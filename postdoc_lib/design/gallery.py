@@ -18,7 +18,9 @@ BETWEEN_FIGURES = 40.0
 BETWEEN_ROWS = 28.0
 _MOST_IN_FREE_ROWS = 4
 # A multiple of the width at which it is legible or, if that is more, an area in square inches.
-_LARGEST = {"figure": (2.7, 80), "table": (2.3, 20), "equation": (2.6, 4)}
+_LARGEST = {"figure": (3.3, 110), "table": (2.7, 25), "equation": (2.8, 4)}
+# Past this share of its largest width, a picture grows only to fill a blank.
+_USEFUL = 0.78
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +114,7 @@ def gallery_cost(gallery: Gallery, width: Floats, height: Floats) -> Floats:
             wide = tall * exhibit.aspect
             spare -= wide * tall
             cost += taste.small_labels(wide / exhibit.legible_width) - exhibit.worth
-            cost -= taste.figure_gain(wide * tall, exhibit.picture.kind, exhibit.highlighted)
+            useful = np.minimum(wide, _USEFUL * exhibit.largest_width) ** 2 / exhibit.aspect
+            cost -= taste.figure_gain(useful, exhibit.picture.kind, exhibit.highlighted)
             cost[wide < exhibit.smallest_width] = np.inf
     return cost + taste.blank(spare)

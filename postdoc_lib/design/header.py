@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, takewhile
 
 import numpy as np
 
@@ -18,6 +19,7 @@ LEAST_SHARE, MOST_SHARE = 0.121, 0.20
 _LEADING = 1.14
 _PADDING = 48
 _DIVIDER = 3
+_NAME_EMS = 8
 _BESIDE_DIVIDER = 56
 _MARK_HEIGHT = 216
 
@@ -71,12 +73,28 @@ class Header:
 
     def _best_blocks(self, largest: float, share: float) -> list[_Block]:
         smallest = self.sheet.smallest("title")
-        for size in np.linspace(max(largest, smallest), smallest, 24).tolist():
-            allowed = min(share + 0.5 * max(0, 0.8 - size / max(largest, 1)) ** 1.5, MOST_SHARE)
-            for blocks in self._arrangements(size):
-                if max(b.height for b in blocks) + 2 * _PADDING <= allowed * self.sheet.height:
-                    return blocks
+        sizes = np.linspace(max(largest, smallest), smallest, 24).tolist()
+        fitting = (
+            (size, blocks)
+            for size in sizes
+            for blocks in self._arrangements(size)
+            if max(block.height for block in blocks) <= self._room(size / sizes[0], share)
+        )
+        if first := next(fitting, None):
+            # A break after the title's colon is worth a little size.
+            nearly = takewhile(lambda each: each[0] > 0.85 * first[0], chain([first], fitting))
+            return next((blocks for _, blocks in nearly if self._breaks_well(blocks[0])), first[1])
         return min(self._arrangements(smallest), key=lambda some: max(b.height for b in some))
+
+    def _room(self, reduction: float, share: float) -> float:
+        """The smaller that a title has had to become, the more of the page it may take."""
+        allowed = min(share + 0.5 * max(0, 0.8 - reduction) ** 1.5, MOST_SHARE)
+        return allowed * self.sheet.height - 2 * _PADDING
+
+    def _breaks_well(self, block: _Block) -> bool:
+        title, lead = block.rows[0], self.wording.title_parts[0]
+        ems = block.width / title.size
+        return lead.ems < _NAME_EMS or title.prose.ems < ems or len(self._parts(title, ems)) > 1
 
     def _arrangements(self, size: float) -> list[list[_Block]]:
         """The byline under the title, or beside a title of several lines."""
@@ -94,10 +112,10 @@ class Header:
             marks = min(self.sheet.width - 2 * margin - width, width / 8)
             return [[_Block(title + byline, margin + marks, width - marks)]]
         arrangements = [[_Block(title + byline, margin, width)]]
-        title_width = size * wording.title.balanced(0.72 * width / size)
+        title_width = size * wording.title.balanced(0.74 * width / size)
         if (
             longer_part := size * max(part.ems for part in wording.title_parts) * 1.02
-        ) < 0.72 * width:
+        ) < 0.74 * width:
             title_width = max(title_width, longer_part)
         rest = width - title_width - 2 * _BESIDE_DIVIDER
         wraps = wording.title.ems * size > width

@@ -60,10 +60,10 @@ class Masthead:
         if not prose.ems:
             return []
         smallest = self.sheet.smallest("takeaway")
-        sizes = np.maximum(largest * np.linspace(1, 0.8, 16), smallest)
+        sizes = np.maximum(largest * np.linspace(1, 0.77, 16), smallest)
         lines = np.minimum(prose.count_lines(self._width / sizes), 1e6)
-        # A line saved is worth a fifth of the type size.
-        size = float(sizes[np.argmax(sizes * 0.8**lines)])
+        # A line saved is worth a quarter of the type size.
+        size = float(sizes[np.argmax(sizes * 0.76**lines)])
         width, padding = size * prose.balanced(self._width / size), 0.6 * size
         text = self._text(prose, "takeaway", size, width).lowered(top + padding)
         band = Frame(0, top, self.sheet.width, text.frame.height + 2 * padding)

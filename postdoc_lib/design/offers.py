@@ -21,6 +21,7 @@ def make_offers(draft: Draft, planner: Planner) -> list[Offer]:
     figures = [picture for picture in draft.figures if picture.kind != "equation"]
     figure_worths = {picture.file: taste.figure_worth(at) for at, picture in enumerate(figures)}
     figure_worths |= {p.file: taste.KEY_EQUATION for p in draft.figures if p.kind == "equation"}
+    all_worths = _bullet_worths(draft, planner.theme.words)
     offers = [
         Offer(
             panel,
@@ -28,16 +29,16 @@ def make_offers(draft: Draft, planner: Planner) -> list[Offer]:
             tuple(_bullet_sets(panel, bullet_worths, planner)),
             tuple(_figure_sets(panel, figure_worths, planner)),
         )
-        for panel, bullet_worths in zip(draft.poster.panels, _bullet_worths(draft), strict=True)
+        for panel, bullet_worths in zip(draft.poster.panels, all_worths, strict=True)
     ]
     return [offer for offer in offers if offer.bullet_sets[0] or offer.panel.figures]
 
 
-def _bullet_worths(draft: Draft) -> list[dict[int, float]]:
+def _bullet_worths(draft: Draft, usual_words: int) -> list[dict[int, float]]:
     """For each panel, by position: its pinned bullets, then its best ones within the word cap."""
     panels = draft.poster.panels
-    cap = taste.USUAL_WORDS if draft.max_words is None else draft.max_words
-    most = _MOST_BULLETS if cap <= taste.USUAL_WORDS else len(draft.bullets)
+    cap = usual_words if draft.max_words is None else draft.max_words
+    most = _MOST_BULLETS if cap <= usual_words else len(draft.bullets)
     # A user's cap is also a wish, so the words below it keep most of their worth.
     wanted = cap if draft.max_words is None else 1.5 * cap
     places: defaultdict[Bullet, list[tuple[int, int]]] = defaultdict(list)
@@ -64,14 +65,16 @@ def _bullet_worths(draft: Draft) -> list[dict[int, float]]:
 def _bullet_sets(
     panel: Panel, worths: Mapping[int, float], planner: Planner
 ) -> Iterator[BulletSet]:
-    """Its best one, two, three... bullets in reading order, with its key numbers or without."""
+    """Its best one, two, three... bullets in reading order, with its first few key numbers."""
     ranked, pinned = list(worths), sum(bullet.pinned for bullet in panel.bullets)
-    fewest_numbers = tuple(number for number in panel.numbers if number.pinned)
-    numbers = tuple(n for at, n in enumerate(panel.numbers) if n.pinned or at < MOST_IN_A_ROW)
+    number_sets = dict.fromkeys(
+        tuple(number for at, number in enumerate(panel.numbers) if number.pinned or at < count)
+        for count in range(MOST_IN_A_ROW + 1)
+    )
     for count in range(max(pinned, min(1, len(ranked))), len(ranked) + 1):
         bullets = [panel.bullets[at] for at in sorted(ranked[:count])]
         worth = sum(worths[at] for at in ranked[:count])
-        for shown in dict.fromkeys([fewest_numbers, numbers]):
+        for shown in number_sets:
             yield planner.bullet_set(panel, bullets, shown, worth + taste.KEY_NUMBER * len(shown))
 
 

@@ -84,7 +84,10 @@ class PanelOptions:
         self._galleries = [each for some in offer.figure_sets if some for each in galleries(some)]
         self._gallery_costs = np.array(
             [gallery_cost(each, widths, heights - ABOVE_FIGURES) for each in self._galleries]
-            + [taste.blank(heights * widths) + (0 if () in offer.figure_sets else np.inf)],
+            + [
+                taste.BARE_BLANK * taste.blank(heights * widths)
+                + (0 if () in offer.figure_sets else np.inf)
+            ],
             dtype=np.float32,
         )
         self._gallery_costs[:, 0] = np.inf
@@ -136,7 +139,9 @@ class PanelOptions:
         widths = spans[:, None] * grid.unit - BETWEEN_COLUMNS
         taken, cost = self._text_costs(text, widths, 1)
         spare = np.arange(grid.rows + 1)[:, None, None] * grid.row - chrome - taken
-        words = np.where(spare < 0, np.inf, taste.blank(spare * widths) + cost).astype(np.float32)
+        words = np.where(
+            spare < 0, np.inf, taste.BARE_BLANK * taste.blank(spare * widths) + cost
+        ).astype(np.float32)
         needs = np.where(self._heading_lines > 1, np.inf, taste.FIGURE_BESIDE_TEXT)
         for at, span in enumerate(spans):
             costs = np.full_like(figures, np.inf)

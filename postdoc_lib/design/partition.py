@@ -33,14 +33,14 @@ class Region(NamedTuple):
 
 class Partition:
     def __init__(self, panels: Sequence[Costs]) -> None:
-        self._count = len(panels)
+        self.count = len(panels)
         # By a run's start and stop: its cost when its first cut goes this or that way.
         self._tables = {(at, at + 1): (costs, costs) for at, costs in enumerate(panels)}
-        for length in range(2, self._count + 1):
-            for start in range(self._count - length + 1):
+        for length in range(2, self.count + 1):
+            for start in range(self.count - length + 1):
                 run = start, start + length
                 self._tables[run] = self._join(*run, _STACKED), self._join(*run, _ABREAST)
-        self.costs: Costs = np.minimum(*self._tables[0, self._count])
+        self.costs: Costs = np.minimum(*self._tables[0, self.count])
 
     def cost(self, region: Region) -> Costs:
         """By body size."""

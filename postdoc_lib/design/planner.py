@@ -46,6 +46,7 @@ class Plan:
     size: int
     """A position in the grid's sizes."""
     cards: list[Card]
+    cost: float
 
     @property
     def figure_count(self) -> int:
@@ -85,10 +86,9 @@ class Planner:
         has_board = self.theme.billboard and self.sheet.landscape and self.wording.takeaway.ems
         for board in (True, False) if has_board and len(offers) >= FEWEST_PANELS else (False,):
             plan = self._search(offers, USUAL, self._optical * _USUAL_SIZES, board)
-            if plan and plan.size == len(_USUAL_SIZES) - 1:
+            if plan and plan.size >= len(_USUAL_SIZES) - 2:
                 grand = self._search(offers, GENEROUS, self._optical * _GENEROUS_SIZES, board)
-                if grand and grand.legible and grand.figure_count >= plan.figure_count:
-                    return grand
+                plan = grand if grand and grand.cost < plan.cost else plan
             if plan and (plan.legible or not board):
                 return plan
         return None
@@ -115,21 +115,25 @@ class Planner:
             return None
         grid = self.grid(body, sizes)
         if not offers:
-            return Plan(items, grid, 0, [])
+            return Plan(items, grid, 0, [], 0)
         options = [PanelOptions(offer, grid) for offer in offers]
         partition = Partition([panel.costs for panel in options])
-        billboard, page = Billboard(self.wording.takeaway, grid), Cell(0, 0, grid.units, grid.rows)
-        whole = [(page, [Region(0, len(offers), page)])]
-        divisions = list(billboard.divisions(len(offers))) if board else whole
-        costs = np.array([sum(map(partition.cost, regions)) for _, regions in divisions])
-        costs = costs + taste.body_size(sizes / self._optical)
-        division, size = divmod(int(costs.argmin()), len(sizes))
-        if np.isinf(costs[division, size]):
-            return None
-        board_cell, regions = divisions[division]
+        size_costs = taste.body_size(sizes / self._optical)
+        if board:
+            billboard = Billboard(self.wording.takeaway, grid)
+            if (found := billboard.best(partition, size_costs)) is None:
+                return None
+            size, regions, cell = found
+            items += billboard.items(cell)
+        else:
+            regions = [Region(0, len(offers), Cell(0, 0, grid.units, grid.rows))]
+            costs = partition.cost(regions[0]) + size_costs
+            if np.isinf(costs[size := int(costs.argmin())]):
+                return None
         cells = [cell for region in regions for cell in partition.cells(region, size)]
         cards = [
             Card(offer, grid.frame(*cell), panel.best(cell.rows, cell.units, size))
             for offer, panel, cell in zip(offers, options, cells, strict=True)
         ]
-        return Plan(items + (billboard.items(board_cell) if board else []), grid, size, cards)
+        cost = sum(partition.cost(region)[size] for region in regions) + size_costs[size]
+        return Plan(items, grid, size, cards, float(cost))

@@ -20,9 +20,10 @@ WRAPPED_HEADING = 15.0
 
 # Ragged lines fall about three characters short of these.
 _LINE_CHARACTERS = (47, 77)
+# Blank under bullets shows more than blank around a figure.
+BARE_BLANK = 1.6
 KEY_NUMBER = 170.0
 KEY_EQUATION = 260.0
-USUAL_WORDS = 460
 
 
 def blank(area: ArrayLike) -> Floats:
@@ -34,34 +35,40 @@ def blank(area: ArrayLike) -> Floats:
 def line_length(characters: Floats) -> Floats:
     shortest, longest = _LINE_CHARACTERS
     outside = np.maximum(shortest - characters, 0) * 1.5 + np.maximum(characters - longest, 0)
-    return np.asarray(outside * (8 + 0.5 * outside))
+    return np.asarray(outside * (10 + 0.9 * outside))
 
 
 def body_size(size: Floats) -> Floats:
     """Each further point matters less."""
-    return 15_000_000 / size**3
+    return 1.1e10 / size**5
+
+
+def billboard(size: Floats, spare: Floats, off_centre: ArrayLike) -> Floats:
+    """Its type should be large, and it should stand within a few grid units of the centre."""
+    small = np.where(size > 0, 1_200_000 / np.maximum(size, 1) ** 2, np.inf)
+    return np.asarray(small + blank(spare) + np.minimum(12 * np.square(off_centre), 330))
 
 
 def small_labels(legibility: Floats) -> Floats:
     """By a figure's width over the least at which it is legible. No figure's worth outweighs it."""
-    return np.interp(legibility, [0, 0.9, 1.01, 1.5], [3000, 1200, 50, 0])
+    return np.interp(legibility, [0, 0.99, 1.01, 1.5], [7000, 2500, 60, 0])
 
 
 def figure_gain(area: Floats, kind: FigureKind, highlighted: bool) -> Floats:
     """A table or an equation need only be legible; a figure draws the eye by its size."""
     square_inches = area / INCH**2
     gain = (22 if highlighted else 15) * np.sqrt(square_inches)
-    return np.asarray(gain + square_inches * (1.5 if kind == "figure" else 0.4))
+    return np.asarray(gain + square_inches * (3.2 if kind == "figure" else 1.4))
 
 
 def figure_worth(rank: int) -> float:
     """The gain from showing a figure at all."""
-    return float(360 * 0.6**rank - 30 - 8 * rank)
+    return float(560 * 0.68**rank - 70 - 12 * rank)
 
 
 def bullet_worth(words: int, filled: float, place_in_panel: int, highlighted: bool) -> float:
     """The gain from a bullet, given the share of the wanted words that rank above it."""
-    per_word = float(np.interp(filled, [0, 0.6, 0.8, 1], [7, 4.5, 1.8, 0])) + highlighted
+    per_word = float(np.interp(filled, [0, 0.6, 0.8, 1], [10, 6, 2, 0])) + highlighted
     if place_in_panel < 2:
         return words * per_word + 400
     return words * per_word * (1.1, 0.9, 0.7)[min(place_in_panel - 2, 2)]

@@ -66,6 +66,8 @@ class Theme(_Table):
     radius: float = Field(ge=0, le=40)
     centered: bool
     billboard: bool = False
+    words: int = Field(ge=50, le=2000)
+    """The most words of bullets that a new poster gets, unless the user says otherwise."""
     ground: Color
     ink: Color
     muted: Color

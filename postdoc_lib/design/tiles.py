@@ -10,10 +10,11 @@ from postdoc_lib.model.page import Frame, Item, Shape, Text
 from postdoc_lib.model.poster import Number
 
 MOST_IN_A_ROW = 3
-_VALUE_SIZE, _SMALLEST_VALUE, _LABEL_SIZE = 88.0, 40.0, 27.0
+_VALUE_SIZE, _SMALLEST_VALUE, _LABEL_SIZE = 92.0, 40.0, 29.0
 _LEADING = 1.14
 _PADDING = 20.0
 _GAP = 20.0
+_SHORT_LABEL_EMS = 28
 
 
 @dataclass(frozen=True)
@@ -25,14 +26,14 @@ class Tile:
 
 @dataclass(frozen=True)
 class _Row:
-    """One tile has its label beside its value; several have theirs below."""
+    """Labels stand beside their values, unless several short ones share the row."""
 
     tiles: tuple[Tile, ...]
     width: Floats
 
     @property
     def beside(self) -> bool:
-        return len(self.tiles) == 1
+        return len(self.tiles) == 1 or any(t.label.ems > _SHORT_LABEL_EMS for t in self.tiles)
 
     @property
     def inner(self) -> Floats:
@@ -61,14 +62,14 @@ class _Row:
 
 def tiles_height(tiles: tuple[Tile, ...], width: Floats) -> Floats:
     """With the gap below them."""
-    heights = (np.minimum(row.height, 1e6) + _GAP for row in _rows(tiles, width))
-    return sum(heights, np.zeros_like(width))
+    return np.asarray(_heights(tiles, width).min(axis=0)) if tiles else np.zeros_like(width)
 
 
 def place_tiles(tiles: tuple[Tile, ...], room: Frame, theme: Theme, fill: str) -> list[Item]:
     items: list[Item] = []
     top = room.top
-    for row in _rows(tiles, np.array(room.width)):
+    abreast = int(_heights(tiles, np.array(room.width)).argmin()) + 1
+    for row in _rows(tiles, np.array(room.width), abreast):
         width, height = float(row.inner) + 2 * _PADDING, float(row.height)
         for at, tile in enumerate(row.tiles):
             frame = Frame(room.left + at * (width + _GAP), top, width, height)
@@ -80,9 +81,18 @@ def place_tiles(tiles: tuple[Tile, ...], room: Frame, theme: Theme, fill: str) -
     return items
 
 
-def _rows(tiles: tuple[Tile, ...], width: Floats) -> list[_Row]:
-    starts = range(0, len(tiles), MOST_IN_A_ROW)
-    return [_Row(tiles[start : start + MOST_IN_A_ROW], width) for start in starts]
+def _heights(tiles: tuple[Tile, ...], width: Floats) -> Floats:
+    """With one, two and three to a row."""
+    return np.array(
+        [
+            sum(np.minimum(row.height, 1e6) + _GAP for row in _rows(tiles, width, abreast))
+            for abreast in range(1, MOST_IN_A_ROW + 1)
+        ]
+    )
+
+
+def _rows(tiles: tuple[Tile, ...], width: Floats, abreast: int) -> list[_Row]:
+    return [_Row(tiles[start : start + abreast], width) for start in range(0, len(tiles), abreast)]
 
 
 def _texts(tile: Tile, row: _Row, frame: Frame, theme: Theme) -> list[Text]:

@@ -14,7 +14,7 @@ from postdoc_lib.model.page import INCH, Image, Item, Page, QrCode
 from postdoc_lib.render.pictures import Kind, qr_picture, rasterize, read_picture
 from postdoc_lib.render.typesetter import FALLBACK_FONTS, all_text, compile_files
 
-PREVIEW_PIXELS = 2400
+PREVIEW_PIXELS = 2000
 _SCREEN_PIXELS = 1500
 _SCREEN_FIGURE_PIXELS = 700
 

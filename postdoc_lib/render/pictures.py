@@ -101,7 +101,7 @@ def _encode(picture: Image.Image) -> bytes:
         picture.save(buffer, "PNG")
     else:
         # As good as lossless at print resolution, and several times faster than PNG.
-        picture.save(buffer, "JPEG", quality=95, subsampling=0)
+        picture.save(buffer, "JPEG", quality=90, subsampling=0)
     return buffer.getvalue()
 
 

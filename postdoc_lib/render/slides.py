@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import replace
+from html import escape
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -10,18 +11,19 @@ from typing import Any
 from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.enum.shapes import MSO_SHAPE
-from pptx.enum.text import MSO_AUTO_SIZE, PP_ALIGN
+from pptx.enum.text import MSO_AUTO_SIZE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Length, Pt
 
-from postdoc_lib.model.page import INCH, Frame, Image, Page, Paragraph, QrCode, Shape, Text
+from postdoc_lib.model.page import INCH, Frame, Image, Page, Paragraph, QrCode, Run, Shape, Text
 from postdoc_lib.render.pictures import qr_picture, rasterize
 from postdoc_lib.render.typesetter import OFFICE_FONTS
 
 LONGEST_SIDE = 56 * INCH
 PRINT_PPI = 150
 _BLANK_LAYOUT = 6
+_BASELINES = {-1: -25000, 0: 0, 1: 30000}
 
 
 def save_slides(pages: Sequence[Page], folder: Path, path: Path) -> float:
@@ -36,6 +38,7 @@ def save_slides(pages: Sequence[Page], folder: Path, path: Path) -> float:
     properties.comments = properties.last_modified_by = ""
     for page in pages:
         slide = deck.slides.add_slide(deck.slide_layouts[_BLANK_LAYOUT])
+        slide.shapes.turbo_add_enabled = True  # or each new shape scans all the others
         _fill(slide.background.fill, page.background)
         for item in page.scaled(scale).items:
             if isinstance(item, Shape):
@@ -77,41 +80,42 @@ def _add_text(shapes: Any, item: Text) -> None:
     box = shape.text_frame
     box.word_wrap, box.auto_size = True, MSO_AUTO_SIZE.NONE
     box.margin_left = box.margin_top = box.margin_right = box.margin_bottom = 0
-    for at, lines in enumerate(item.paragraphs):
-        paragraph = box.add_paragraph() if at else box.paragraphs[0]
-        paragraph.alignment = PP_ALIGN.CENTER if item.centered else PP_ALIGN.LEFT
-        paragraph.line_spacing = Pt(item.size * item.leading)
-        paragraph.space_before = Pt(item.size * item.gap if at else 0)
-        if item.bullet_color:
-            _hang_bullet(paragraph, item.bullet_color, Pt(item.size * item.indent))
-        _add_runs(paragraph, lines, item)
+    # python-pptx has no interface for bullets or scripts, and sets one attribute at a time.
+    paragraphs = "".join(_paragraph(at, lines, item) for at, lines in enumerate(item.paragraphs))
+    body = shape.element.txBody
+    body.remove(body.p_lst[0])
+    body.extend(parse_xml(f"<a:txBody {nsdecls('a')}>{paragraphs}</a:txBody>"))
 
 
-def _hang_bullet(paragraph: Any, color: str, indent: Length) -> None:
-    properties = paragraph._p.get_or_add_pPr()  # python-pptx has no interface for bullets
-    properties.set("marL", str(indent))
-    properties.set("indent", str(-indent))
-    namespace = nsdecls("a")
-    for element in (
-        f'<a:buClr {namespace}><a:srgbClr val="{_rgb(color)}"/></a:buClr>',
-        f'<a:buFont {namespace} typeface="Arial"/>',
-        f'<a:buChar {namespace} char="•"/>',
-    ):
-        properties.append(parse_xml(element))
-
-
-def _add_runs(paragraph: Any, lines: Paragraph, item: Text) -> None:
+def _paragraph(at: int, lines: Paragraph, item: Text) -> str:
     """Joins the lines again, so that the text reflows when it is edited."""
-    runs = (run for line in lines for run in line.runs)
-    for style, same in groupby(runs, lambda run: replace(run, text="")):
-        added = paragraph.add_run()
-        added.text, font = "".join(run.text for run in same), added.font
-        font.name, font.bold, font.italic = OFFICE_FONTS[item.font], style.bold, style.italic
-        font.color.rgb = _rgb(style.color)
-        # Slide programs shrink scripts themselves.
-        font.size = Pt(item.size * (1 if style.script else style.scale))
-        if style.script:
-            font._element.set("baseline", "30000" if style.script > 0 else "-25000")
+    indent, align = Pt(item.size * item.indent), "ctr" if item.centered else "l"
+    bullet = item.bullet_color and (
+        f'<a:buClr>{_color(item.bullet_color)}</a:buClr><a:buFont typeface="Arial"/>'
+        '<a:buChar char="•"/>'
+    )
+    runs = groupby((run for line in lines for run in line.runs), lambda run: replace(run, text=""))
+    return (
+        f'<a:p><a:pPr marL="{indent}" indent="{-indent}" algn="{align}">'
+        f'<a:lnSpc><a:spcPts val="{round(100 * item.size * item.leading)}"/></a:lnSpc>'
+        f'<a:spcBef><a:spcPts val="{round(100 * item.size * item.gap * (at > 0))}"/></a:spcBef>'
+        f"{bullet or ''}</a:pPr>"
+        + "".join(_run("".join(run.text for run in same), style, item) for style, same in runs)
+        + "</a:p>"
+    )
+
+
+def _run(text: str, style: Run, item: Text) -> str:
+    size = item.size * (1 if style.script else style.scale)  # slide programs shrink scripts
+    return (
+        f'<a:r><a:rPr sz="{round(100 * size)}" b="{style.bold:d}" i="{style.italic:d}" '
+        f'baseline="{_BASELINES[style.script]}"><a:solidFill>{_color(style.color)}</a:solidFill>'
+        f'<a:latin typeface="{OFFICE_FONTS[item.font]}"/></a:rPr><a:t>{escape(text)}</a:t></a:r>'
+    )
+
+
+def _color(color: str) -> str:
+    return f'<a:srgbClr val="{_rgb(color)}"/>'
 
 
 def _fill(fill: Any, color: str) -> None:

@@ -82,8 +82,8 @@ def test_the_pdf_is_reproducible(page, folder):
 
 def test_the_preview_shows_each_picture_in_its_place(page, folder):
     preview = Image.open(folder / "v1.2.png").convert("RGB")
-    assert preview.size == (2400, 1800)
-    images = [item for item in page.scaled(2400 / page.width).items if hasattr(item, "file")]
+    assert preview.size == (2000, 1500)
+    images = [item for item in page.scaled(2000 / page.width).items if hasattr(item, "file")]
     assert len(images) == len(COLORS)
     for image in images:
         pixel = preview.getpixel((image.frame.right - 5, image.frame.bottom - 5))
