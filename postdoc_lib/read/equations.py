@@ -48,12 +48,19 @@ def find_equations(page: Page, floats: list[Rect], body: BodyStyle) -> list[Floa
         top = max((wall.bottom for wall in level if wall.middle < tag.top), default=0)
         bottom = min((wall.top for wall in level if wall.middle > tag.bottom), default=page.height)
         window = Rect(column.left - 4, top + 1, column.right + 4, bottom - 1)
-        rows = _rows(ink.marks(window, [other.grown(1.5) for other in tags], gap=page.width))
+        marks = ink.marks(window, [other.grown(1.5) for other in tags], gap=page.width)
+        rows = _rows([mark for mark in marks if not _is_stray(mark, window)])
         rivals = [other for other in tags if window.holds(other)]
         own = _own_rows(rows, tag, rivals, body.size)
         if own and around(own).width > 2 * body.size and around(own).height > 0.6 * body.size:
             equations.append(Float(page, "equation", f"Equation {number}", around(own)))
     return equations
+
+
+def _is_stray(mark: Rect, window: Rect) -> bool:
+    """The tips of the next line's letters, or the rule above a footnote."""
+    at_edge = min(mark.top - window.top, window.bottom - mark.bottom) < 1.5
+    return mark.height < 3 and (at_edge or mark.left - window.left < 6)
 
 
 def _is_text(line: Line, page: Page, body: BodyStyle) -> bool:

@@ -25,7 +25,7 @@ def remove_furniture(pages: list[Page]) -> None:
         for rows in both:
             # A chapter's name changes from page to page, but it shares its row with what does not.
             for row in rows:
-                if any(_runs(line, seen[_key(line)], page, len(pages)) for line in row):
+                if any(_runs(line, seen, page, len(pages)) for line in row):
                     page.furniture += row
                 elif any(LABEL.match(line.text) for line in row) or page.number > 1:
                     break
@@ -53,21 +53,23 @@ def _key(line: Line) -> tuple[str, int]:
     return letters if len(letters) > 2 else line.text, round(line.baseline / 4)
 
 
-def _runs(line: Line, repeats: int, page: Page, pages: int) -> bool:
+def _runs(line: Line, seen: Counter[tuple[str, int]], page: Page, pages: int) -> bool:
+    repeats = seen[_key(line)]
     if _PAGE_NUMBER.match(line.text):
-        return repeats >= min(pages, 2) and _stands_clear(line, page)
+        return repeats >= min(pages, 2) and not _crowding(line, page)
     needed = 2 if pages <= 6 else 3
     if sum(map(str.isalpha, line.text)) < 3:
         needed = max(needed, pages // 2)
-    return repeats >= needed and not LABEL.match(line.text)
+    if repeats < needed or LABEL.match(line.text):
+        return False
+    # An axis title can repeat at the top of several pages, but it has its numbers close by.
+    return 3 * repeats > 2 * pages or all(seen[_key(other)] > 1 for other in _crowding(line, page))
 
 
-def _stands_clear(line: Line, page: Page) -> bool:
-    """Unlike the last number on an axis, it has white space on its inner side."""
+def _crowding(line: Line, page: Page) -> list[Line]:
+    """The lines that touch its row. Unlike an axis, furniture has white space beside it."""
     clear = Rect(0, line.top - 3, page.width, line.bottom + 3)
-    return not any(
-        other.overlaps(clear) and abs(other.baseline - line.baseline) > 3 for other in page.lines
-    )
+    return [x for x in page.lines if x.overlaps(clear) and abs(x.baseline - line.baseline) > 3]
 
 
 def _remove_line_numbers(page: Page) -> None:
