@@ -14,19 +14,21 @@ _SENTENCE_END = re.compile(
 _PLACE = r"(?i:left|right|middle|center|centre|top|bottom|upper|lower)(?: \w+)?"
 _PANEL = re.compile(rf"(?:\(?[a-hA-H]\)|\({_PLACE}\)|{_PLACE}[:,]|[A-H][.,:]|[a-h](?= [A-Z]))\s*")
 _FOR_THE_PAPER = re.compile(r"(?i)\(?(?:best view|see |please )[^.)]*[.)]+\s*")
-_UNFINISHED = re.compile(r"\b(?:of|for|on|in|with|and|the|are|is|used|follows)\.$")
+_DATA_CREDIT = re.compile(r"(?:(?<=set)|(?<=sets)|(?<=base)) (?:\w+ed )?(?:in|of|from|by) \[\d+\]")
+_UNFINISHED = re.compile(r"\b(?:of|for|on|in|with|and|the|are|is|used|follows)$")
 
 
 def short_caption(caption: str) -> str:
     """Whole statements from its start, or nothing where none is short enough."""
+    sentences = _SENTENCE_END.split(_FOR_THE_PAPER.sub("", caption).strip())
     whole = [
         text
-        for text in _versions(_SENTENCE_END.split(_FOR_THE_PAPER.sub("", caption).strip()))
-        if text.count("(") == text.count(")") and not _UNFINISHED.search(text) and len(text) > 3
+        for text in _versions(sentences)
+        if text.count("(") == text.count(")") and len(text.split()) <= _MAX_WORDS and len(text) > 3
     ]
-    usual = (text for text in whole if len(text.split()) <= _USUAL_WORDS)
-    shortest = min(whole, key=len, default="")
-    return next(usual, shortest if len(shortest.split()) <= _MAX_WORDS else "")
+    telling = [text for text in whole if len(text.split()) >= _TOO_FEW_WORDS] or whole
+    usual = (text for text in telling if len(text.split()) <= _USUAL_WORDS)
+    return next(usual, min(telling, key=len, default=""))
 
 
 def _versions(sentences: list[str]) -> Iterator[str]:
@@ -36,16 +38,17 @@ def _versions(sentences: list[str]) -> Iterator[str]:
         # Its first sentence alone would mislabel the other panels.
         yield " ".join(_tidied(one) for one in sentences if _PANEL.match(one))
         return
-    if len(first.split()) < _TOO_FEW_WORDS and sentences[1:] and not _PANEL.match(sentences[1]):
-        yield f"{_tidied(first)} {_tidied(sentences[1])}"
+    if len(first.split()) < _TOO_FEW_WORDS:
+        about_panels = [one for one in sentences[1:] if _PANEL.match(one)]
+        yield " ".join(map(_tidied, [first, *(about_panels or sentences[1:2])]))
     yield _tidied(first)
     lead, *panels = re.split(rf"(?: for)?[:,]\s(?={_PANEL.pattern})|[:;]\s", first, maxsplit=1)
-    if panels and len(lead.split()) >= _TOO_FEW_WORDS:
+    if panels and len(lead.split()) >= _TOO_FEW_WORDS and not _UNFINISHED.search(lead):
         yield _tidied(lead)
     yield _tidied(re.sub(r" \([^()]{12,}\)", lambda x: x[0] if is_protected(x[0]) else "", first))
 
 
 def _tidied(sentence: str) -> str:
     panel = marker[0] if (marker := _PANEL.match(sentence)) else ""
-    body = sentence.removeprefix(panel).rstrip(". ")
+    body = _DATA_CREDIT.sub("", sentence).removeprefix(panel).rstrip(". ")
     return panel + shorten(body if body.endswith("?") else body + ".")

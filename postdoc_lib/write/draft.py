@@ -14,12 +14,11 @@ from postdoc_lib.write.equation import key_equation
 from postdoc_lib.write.numbers import key_numbers
 from postdoc_lib.write.outline import MIN_BULLETS, outline
 from postdoc_lib.write.pictures import picture_of, topic_of
-from postdoc_lib.write.ranking import pick_takeaway, weighed, without_repeats
+from postdoc_lib.write.ranking import pick_takeaway, short_enough, weighed, without_repeats
 from postdoc_lib.write.statements import Part, Statement, judged
 from postdoc_lib.write.topics import Topic, closest_topic, heading
 
 _MAX_BULLETS = 5
-_MAX_BULLET_WORDS = 30
 _SUPPORTING = (Part.PROBLEM, Part.SETUP, Part.DISCUSSION)
 _WORTH_PRINTING = 0.1
 
@@ -41,7 +40,7 @@ def write_draft(
     pins = [one for one in statements if one.position in wishes.pinned.sentences]
     ranked = weighed(statements, picked)
     takeaway = pick_takeaway(ranked, embedded)
-    ranked = [one for one in ranked if len(one.text.split()) <= _MAX_BULLET_WORDS]
+    ranked = short_enough([one for one in ranked if one != takeaway])
     ranked = without_repeats(ranked, [takeaway, *pins], embedded) or [takeaway]
     panels = outline(ranked, document)
     tiles = {topic: _take_tiles(found) for topic, found in panels.items()}
@@ -61,6 +60,7 @@ def write_draft(
         at: picture_of(document.figures[at], document, pinned=at in wishes.pinned.figures)
         for at in _figure_order(homes, wishes)
     }
+    lead = min((topic for topic in panels if topic.part >= Part.RESULTS), default=None)
     poster = Poster(
         title=escape(document.title),
         authors=document.authors,
@@ -70,7 +70,7 @@ def write_draft(
         panels=tuple(
             Panel(
                 heading=escape(heading(topic, document)),
-                highlight=topic == Topic(Part.RESULTS),
+                highlight=topic == lead,
                 numbers=tiles[topic],
                 bullets=tuple(bullets[one] for one in sorted(found, key=lambda s: s.position)),
                 figures=tuple(pictures[at] for at in sorted(pictures) if homes[at] == topic),

@@ -8,7 +8,8 @@ from postdoc_lib.write.shorten import shorten
 from postdoc_lib.write.standalone import fault_of
 
 _CENTRAL = re.compile(
-    r"(?i)\b(?:objective|loss(?! of)|energy|cost|score|scoring|optimi[sz]ation|(?:min|max)imi[sz]"
+    r"(?i)(?=.*\b(?:we|our)\b).*\b(?:objective|loss(?! of)|energy|cost|score|scoring"
+    r"|optimi[sz]ation|(?:min|max)imi[sz]"
     r"|our (?:model|formulation)|we (?:propose|formulate|define|model)|likelihood|posterior|govern)"
 )
 _HANDS_OVER = re.compile(r":|,? (?:as follows|i\.e\.|where )")
@@ -26,7 +27,7 @@ def key_equation(document: Document) -> int | None:
         and figure.size[0] >= _MIN_ASPECT * figure.size[1]
         and (position := introducing_sentence(figure, document)) is not None
         and document.roles[document.section_of[position]] is Role.METHOD
-        and _CENTRAL.search(introduction(document.sentences[position]))
+        and _CENTRAL.match(introduction(document.sentences[position]))
     ]
     return max(introduced, key=lambda at: len(document.figures[at].cited_by), default=None)
 

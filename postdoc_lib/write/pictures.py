@@ -68,8 +68,18 @@ def topic_of(at: int, panels: Mapping[Topic, Sequence[Statement]], embedded: Emb
     document = embedded.document
     figure = document.figures[at]
     sections = _home_sections(figure, document)
-    part = _part_of(figure, [document.roles[section] for section in sections])
+    part = _part_of(figure, [_role_by_content(section, panels, document) for section in sections])
     return closest_topic(embedded.figures[at], sections, part, panels, embedded)
+
+
+def _role_by_content(
+    section: int, panels: Mapping[Topic, Sequence[Statement]], document: Document
+) -> Role:
+    """A heading such as "Validation" names no role, but its sentences tell of experiments."""
+    parts = [one.part for found in panels.values() for one in found if one.section == section]
+    reports = 2 * sum(part in (Part.SETUP, Part.RESULTS) for part in parts) > max(1, len(parts))
+    named = document.roles[section]
+    return Role.SETUP if named is Role.METHOD and reports else named
 
 
 def _part_of(figure: Figure, roles: Sequence[Role]) -> Part:

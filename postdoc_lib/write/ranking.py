@@ -14,6 +14,10 @@ _FIRST_PICK = 0.6
 _HALF_VALUE_RANK = 20
 _SAME_MEANING = 0.82
 _SAME_WORDS = 0.6
+_MAX_TAKEAWAY_WORDS = 35
+_MAX_BULLET_WORDS = 30
+_FINDINGS = (Part.RESULTS, Part.CONCLUSION)
+_ENOUGH, _SOUND = 2, 0.6
 _TAKEAWAY_PARTS = (Part.IDEA, Part.RESULTS, Part.DISCUSSION, Part.CONCLUSION)
 
 
@@ -26,6 +30,15 @@ def weighed(statements: Sequence[Statement], selection: Selection) -> list[State
         for rank, statement in enumerate(picked)
     ]
     return sorted(valued, key=lambda statement: -statement.merit)
+
+
+def short_enough(ranked: Sequence[Statement]) -> list[Statement]:
+    """A long sentence stays only where a paper gives its findings in no shorter ones."""
+    short = [one for one in ranked if len(one.text.split()) <= _MAX_BULLET_WORDS]
+    for part in _FINDINGS:
+        lacking = _ENOUGH - sum(one.part is part and one.merit >= _SOUND for one in short)
+        short += [one for one in ranked if one.part is part and one not in short][: max(0, lacking)]
+    return sorted(short, key=lambda statement: -statement.merit)
 
 
 def without_repeats(
@@ -66,7 +79,8 @@ def pick_takeaway(statements: Sequence[Statement], embedded: Embedded) -> Statem
             - 0.8 * bool(cues.FUTURE.search(text) or text.endswith("?"))
             - 0.2 * len(cues.LEANS_ON_CONTEXT.findall(text))
             # The title is printed just above it.
-            - 0.5 * (len(_stems(text) - _stems(document.title)) < 5)
+            - 0.12 * max(0, 10 - len(_stems(text) - _stems(document.title)))
+            - 1.0 * (len(text.split()) > _MAX_TAKEAWAY_WORDS)
         )
 
     abstract = document.abstract

@@ -4,7 +4,7 @@ import re
 
 from postdoc_lib.write.references import POINTER
 
-MIN_WORDS, MAX_WORDS = 7, 35
+MIN_WORDS, MAX_WORDS = 7, 40
 
 _THE_PAPER = (
     r"(?:\w+ ){0,2}(?<!of )(?<!our )(?<!to )(?<!the )"
@@ -21,6 +21,7 @@ _BROKEN = (
     # No main clause, or no subject.
     r"^(?:Since|Because|Although|Though|While|Whereas|Given|If|When|Unless)\b[^,]*$",
     r"^(?:Is|Are|Has|Was|Will|Can|Whether|Contains|Gives|Supports|Set|Use|Compute)\b.*\.$",
+    r"^\w+ing (?:an?|the) (?!.*(?:,|\b(?:is|are|was|can|has|may|will|\w+s (?:an?|the|to))\b))",
     # A footnote number or a heading stuck to its front.
     r"^\d\d? [A-Z][a-z]* |[a-z] (?:We|Our|The|This|In this) [a-z]",
 )
@@ -40,7 +41,8 @@ _REFERS_BACK = (
     r"^[^,]*, (?:it is|they) (?!\w+ (?:to|that))|^(?:\S+ ){1,4}that (?:it|they|their|its)\b",
     r"(?i:\b(?:the (?:former|latter|authors)|aforementioned|above-?mentioned|do(?:ing)? so)\b)",
     r"\b(?:the other (?:two|three)|than before|since then|in (?:both|either|the other) cases?)\b",
-    r"\b(?:the|our) previous (?:experiment|example|step)|\bthey (?:found|showed|propose)",
+    r"\b(?:the|our) previous (?:experiment|example|step|data|case|one)",
+    r"\bthey (?:found|showed|propose)",
     r"\b(?:to|for|of|with|in|by) that (?:challenge|purpose|end|reason|case)\b|, (?:too|either)\.",
 )
 _POINTS_INTO_THE_PAPER = (
@@ -72,6 +74,7 @@ _BOILERPLATE = (
     r"\b(?:paper|article) is (?:organi[sz]ed|structured)|\b(?:rest|remainder) of th\w+ paper",
     r"\bspace (?:limit|constraint)|\black of space|\bbeyond the scope",
     r"\bwe (?:conclude (?:with|by|in|the)|(?:begin|start) (?:by|with))\b",
+    r"\bwe will (?:\w+ )?(?:describe|discuss|present|introduce|explain|review)\b",
 )
 _FAULTS = {
     fault: re.compile("|".join(patterns))

@@ -66,7 +66,7 @@ def closest_topic(
         return (
             float(max(embedded.sentences[positions] @ vector))
             + 0.6 * own_section
-            - 0.3 * other_section
+            - 0.9 * other_section
             - 0.7 * abs(topic.part - part)
             - 2.0 * ((topic.part >= Part.RESULTS) != (part >= Part.RESULTS))
         )
