@@ -6,17 +6,27 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from postdoc_lib.editor.app import studio
+    from postdoc_lib.pipeline.alignment import align_deck
     from postdoc_lib.pipeline.drawing import render_poster
     from postdoc_lib.pipeline.poster import make_poster
     from postdoc_lib.pipeline.reading import read_document
     from postdoc_lib.pipeline.summary import summarize
 
-__all__ = ["SAMPLE", "make_poster", "read_document", "render_poster", "studio", "summarize"]
+__all__ = [
+    "SAMPLE",
+    "align_deck",
+    "make_poster",
+    "read_document",
+    "render_poster",
+    "studio",
+    "summarize",
+]
 
 SAMPLE = Path(__file__).parent / "sample" / "paper.pdf"
 """A model-written paper, for trying things out."""
 
 _HOMES = {
+    "align_deck": "pipeline.alignment",
     "make_poster": "pipeline.poster",
     "read_document": "pipeline.reading",
     "render_poster": "pipeline.drawing",

@@ -87,6 +87,19 @@ def render(file: Annotated[Path, Argument(help="A poster.yaml.")], force: Force 
 
 
 @app.command()
+def align(
+    document: Paper,
+    deck: Annotated[Path, Argument(help="Its slides: PDF, PPTX or PPT.")],
+    out: Annotated[
+        Path | None, Option("--out", "-o", help="The folder to write; DECK-alignment if not given.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Match each slide to a section of its paper: alignment.csv and alignment.html."""
+    print(postdoc_lib.align_deck(document, deck, out, force=force))
+
+
+@app.command()
 def read(document: Paper, as_json: AsJson = False) -> None:
     """Print a paper's title, authors, sections, sentences and figures."""
     reading = postdoc_lib.read_document(document)
