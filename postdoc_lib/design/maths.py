@@ -70,12 +70,22 @@ def _row(nodes: list[Element], style: Run) -> Iterator[Run]:
         is_sign = text in "+−±" and (previous in _SPACED or previous in "([,")
         if text in _SPACED and previous and not (is_sign or style.script):
             runs = [replace(style, text=f"\u00a0{text} ")]
-        elif previous.isalpha() and len(previous) > 1 and text[:1].isalnum():  # log n
+        elif (_is_name(previous) and text[:1].isalnum()) or (_is_name(text) and previous.isalnum()):
             runs.insert(0, replace(style, text="\u00a0"))
-        elif text == "," and not (style.script or previous.isdigit()):
+        elif (
+            text == ","
+            and previous
+            and node.tag == "mo"
+            and not (style.script or previous.isdigit())
+        ):
             runs = [replace(style, text=", ")]
         yield from runs
-        previous = text if len(runs) <= 1 else "x"
+        previous = "x" if len(node) else text
+
+
+def _is_name(text: str) -> bool:
+    """Such as "log", which needs a space between it and a variable."""
+    return len(text) > 1 and text.isalpha()
 
 
 def _token(node: Element, style: Run) -> Run:

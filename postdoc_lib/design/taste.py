@@ -12,7 +12,7 @@ from postdoc_lib.model.document import FigureKind
 from postdoc_lib.model.page import INCH
 
 # Columns that start below the top of the page, or split a column, make the order less plain.
-NESTED_COLUMNS = 45.0
+NESTED_COLUMNS = 80.0
 UNEVEN_WIDTH = 5.0
 FIGURE_BESIDE_TEXT = 6.0
 TWO_TEXT_COLUMNS = 12.0

@@ -48,21 +48,24 @@ def picture_aspect(path: Path) -> float:
         else:
             picture = Image.open(io.BytesIO(content))
             width, height = picture.size
+            picture.draft(None, (1, 1))  # so that finding a JPEG cut short is quick
+            picture.load()
             if picture.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
                 width, height = height, width
         return float(width / height)
 
 
-def rasterize(path: Path, pixels_wide: int) -> bytes:
-    """A PNG or JPEG of the picture. One that is already made of pixels keeps its own."""
+def rasterize(path: Path, longest_side: int) -> bytes:
+    """A PNG or JPEG, sized in pixels. A picture that is already made of pixels keeps its own."""
     content, kind = read_picture(path)
     with _blaming(path):
         if kind == "svg":
-            return _convert_svg(content, format="png", ppi=pixels_wide)
+            inches = max(1, 1 / picture_aspect(path))
+            return _convert_svg(content, format="png", ppi=longest_side / inches)
         if kind == "pdf":
             with closing(pypdfium2.PdfDocument(content)) as document:
                 page = document[0]
-                scale = pixels_wide / page.get_width()
+                scale = longest_side / max(page.get_size())
                 return _encode(page.render(scale, rev_byteorder=True).to_pil())
         picture = Image.open(io.BytesIO(content))
         upright = picture.getexif().get(ExifTags.Base.Orientation, 1) == 1

@@ -22,6 +22,7 @@ from postdoc_lib.render.typesetter import OFFICE_FONTS
 
 LONGEST_SIDE = 56 * INCH
 PRINT_PPI = 150
+_MOST_PIXELS = 6000  # a side; bounds the memory that a wall-sized sheet takes
 _BLANK_LAYOUT = 6
 _BASELINES = {-1: -25000, 0: 0, 1: 30000}
 
@@ -68,8 +69,8 @@ def _add_picture(shapes: Any, item: Image | QrCode, folder: Path, scale: float) 
     if isinstance(item, QrCode):
         content, alt = qr_picture(item, "png"), f"QR code for {item.url}"
     else:
-        pixels = round(item.frame.width / scale / INCH * PRINT_PPI)
-        content, alt = rasterize(folder / item.file, max(pixels, 1)), item.alt
+        pixels = round(max(item.frame.width, item.frame.height) / scale / INCH * PRINT_PPI)
+        content, alt = rasterize(folder / item.file, min(pixels + 1, _MOST_PIXELS)), item.alt
     picture = shapes.add_picture(io.BytesIO(content), *_box(item.frame))
     picture.element.nvPicPr.cNvPr.set("descr", alt)
 

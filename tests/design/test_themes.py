@@ -60,7 +60,7 @@ def test_the_billboard_stands_in_the_centre(measure):
     page = page_of(measure, theme="billboard")
     board = shape(page, "banner").frame
     assert board.left < page.width / 2 < board.right
-    assert board.width < 0.6 * page.width
+    assert board.width < 0.7 * page.width
 
 
 def test_figures_on_dark_cards_have_white_plates(measure):

@@ -1,4 +1,6 @@
 import io
+import subprocess
+from shutil import which
 
 import pypdfium2
 import pytest
@@ -65,14 +67,36 @@ def test_the_pdf_holds_all_text_as_text(page, folder):
     assert render.missing_glyphs([page]) == ""
 
 
-def test_the_pdf_sets_each_text_inside_its_box(page, folder):
-    found = pypdfium2.PdfDocument(folder / "v1.2.pdf")[0].get_textpage()
+def assert_each_text_is_inside_its_box(page, pdf):
+    found = pypdfium2.PdfDocument(pdf)[0].get_textpage()
     for text in (item for item in page.items if isinstance(item, Text)):
         box = text.frame
         inside = found.get_text_bounded(
             box.left, page.height - box.bottom, box.right, page.height - box.top
         )
         assert squeezed(inside).replace("•", "") == squeezed(text.plain)
+
+
+def test_the_pdf_sets_each_text_inside_its_box(page, folder):
+    assert_each_text_is_inside_its_box(page, folder / "v1.2.pdf")
+
+
+@pytest.mark.skipif(not (which("soffice") and which("fc-match")), reason="needs LibreOffice")
+def test_libreoffice_sets_each_text_inside_its_box(folder, tmp_path):
+    if "Liberation" not in subprocess.check_output(["fc-match", "Arial"], text=True):
+        pytest.skip("needs the Liberation fonts, which have the widths of Arial and Times")
+    long = "Greedy placement cuts the error of the **whole map** by a third in every town. " * 4
+    pages = {
+        theme: page_of(folder, [long] * 4, PICTURES, theme=theme, takeaway=long[:120])
+        for theme in ("cards", "classic", "billboard")
+    }
+    for theme, page in pages.items():
+        render.write_pptx([page], folder, tmp_path / f"{theme}.pptx")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", "pdf", *tmp_path.glob("*.pptx")]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    for theme, page in pages.items():
+        assert_each_text_is_inside_its_box(page, tmp_path / f"{theme}.pdf")
 
 
 def test_the_pdf_is_reproducible(page, folder):
@@ -151,12 +175,13 @@ def test_a_missing_or_broken_picture_is_named(content, tmp_path):
         render.picture_aspect(tmp_path / "logo.png")
 
 
-def test_a_picture_cut_short_is_named(tmp_path):
-    path = tmp_path / "noise.png"
+@pytest.mark.parametrize("name", ["noise.png", "noise.jpg"])
+def test_a_picture_cut_short_is_named(name, tmp_path):
+    path = tmp_path / name
     Image.effect_noise((200, 200), 50).save(path)
     path.write_bytes(path.read_bytes()[:9000])
-    with pytest.raises(PostDocError, match=r"noise\.png"):
-        render.write_all([page_of(tmp_path, files=["noise.png"])], tmp_path, tmp_path / "out")
+    with pytest.raises(PostDocError, match=name):
+        render.picture_aspect(path)
 
 
 def test_maths_and_bold_reach_the_pptx_as_editable_text(folder):
