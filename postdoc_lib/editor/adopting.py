@@ -35,7 +35,7 @@ def adopt(state: State, draft: Poster, by_hand: bool) -> State:
 
 
 def _wording(item: Item) -> dict[str, object]:
-    return item.model_dump(exclude={"pinned", "file"})
+    return item.model_dump(exclude={"pinned"})
 
 
 def _traced(panel: Panel, draft: Poster, by_hand: bool) -> Panel:

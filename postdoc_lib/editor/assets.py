@@ -29,8 +29,8 @@ class Assets:
         return name
 
     def add_upload(self, name: str, content: bytes) -> str:
-        """Named after its content, so that two files called logo.png stay two."""
-        own = f"figures/{hashlib.sha256(content).hexdigest()[:8]}-{Path(name).name}"
+        """Filed by its content, so that two files called logo.png stay two."""
+        own = f"figures/{hashlib.sha256(content).hexdigest()[:8]}/{Path(name).name}"
         try:
             return self.add(own, content)
         except PostDocError as error:

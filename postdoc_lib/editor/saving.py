@@ -1,6 +1,7 @@
 """poster.yaml as the studio's save file."""
 
 import hashlib
+import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,4 +90,5 @@ class SaveFile:
 
 
 def _digest(poster: Poster) -> str:
-    return hashlib.sha256(dump_poster(poster).encode()).hexdigest()[:12]
+    content = json.dumps(poster.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
+    return hashlib.sha256(content.encode()).hexdigest()[:12]

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -89,3 +89,21 @@ def _server(folder: Path) -> Iterator[tuple[str, str]]:
             yield json.loads(details.read_text())["url"], token
         finally:
             server.terminate()
+
+
+def seconds_to_picture(page: Page, picture: str, action: Callable[[], object]) -> float:
+    """On the browser's clock, from the input that `action` makes until `picture` loads anew."""
+    page.evaluate(
+        """picture => {
+            let start;
+            for (const kind of ["keydown", "input", "change"]) {
+                const started = () => start ??= performance.now();
+                addEventListener(kind, started, {capture: true, once: true});
+            }
+            window.delay = undefined;
+            document.querySelector(picture).onload = () => window.delay = performance.now() - start;
+        }""",
+        picture,
+    )
+    action()
+    return float(page.wait_for_function("window.delay").json_value()) / 1000

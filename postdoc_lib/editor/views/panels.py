@@ -18,7 +18,8 @@ _FIELDS = {Bullet: ("text",), Number: ("value", "label"), Picture: ("caption",)}
 class PanelsView:
     def __init__(self, ui: Controls) -> None:
         self._ui, self._at = ui, 0
-        self._cards: list[Card] = []
+        self._made: list[Card] = []
+        self.cards: list[Card] = []
         self.chooser = widgets.Dropdown()
         ui.bound(self.chooser, self._go)
         self.heading = ui.typed(widgets.Text(), lambda x: edits.rename_panel(ui.state, self._at, x))
@@ -51,19 +52,18 @@ class PanelsView:
         reveal(self._body, panels)
         if panels:
             ui.set(self.heading, panels[self._at].heading)
-            self.items.children = [
-                card.widget for card in self._cards_of(items_of(panels[self._at]))
-            ]
+            self.cards = self._cards_of(items_of(panels[self._at]))
+            self.items.children = [card.widget for card in self.cards]
 
     def _cards_of(self, items: list[Item]) -> list["Card"]:
         """A card never changes its item: keystrokes still on their way would land in another."""
         cards: list[Card] = []
         for item in items:
-            free = [card for card in self._cards if card not in cards and card.stands_for(item)]
+            free = [card for card in self._made if card not in cards and card.stands_for(item)]
             free.sort(key=lambda card: card.item is not item)
             if not free:
-                self._cards.append(Card(self._ui, item))
-            cards.append(free[0] if free else self._cards[-1])
+                self._made.append(Card(self._ui, item))
+            cards.append(free[0] if free else self._made[-1])
             cards[-1].show(item)
         return cards
 
