@@ -4,12 +4,10 @@ import io
 import json
 from collections.abc import Sequence
 
-import fontpkg_roboto_slab
-import fontpkg_source_sans_3
-import typst
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
+from postdoc_lib.render.typesetter import compile_files
 from postdoc_lib.suggest import Scheme, background
 
 TITLES = (
@@ -53,10 +51,7 @@ def contact_sheet(titles: Sequence[str], fonts: Sequence[str], schemes: Sequence
         for title, font, scheme in zip(titles, fonts, schemes, strict=True)
     ]
     files = {"main.typ": _SHEET.encode(), "tiles.json": json.dumps(tiles).encode()}
-    folders = [package.ROOT for package in (fontpkg_source_sans_3, fontpkg_roboto_slab)]
-    faces = typst.Fonts(False, font_paths=folders)
-    png = typst.compile(files, font_paths=faces, format="png", ppi=100)  # type: ignore
-    pixels = plt.imread(io.BytesIO(png))
+    pixels = plt.imread(io.BytesIO(compile_files(files, format="png", ppi=100)))
     figure = plt.figure(figsize=(11, 11 * pixels.shape[0] / pixels.shape[1]))
     figure.add_axes((0, 0, 1, 1), frame_on=False, xticks=[], yticks=[]).imshow(pixels)
     return figure
