@@ -112,10 +112,10 @@ class CardPainter:
 
     def _tiles(self, room: Frame) -> tuple[list[Item], Frame]:
         """Their items, and the room left below them."""
-        tiles = self._card.filling.text.tiles
-        height = float(tiles_height(tiles, np.array(room.width)))
+        tiles, size = self._card.filling.text.tiles, np.array(self._size)
+        height = float(tiles_height(tiles, np.array(room.width), size))
         below = replace(room, top=room.top + height, height=room.height - height)
-        return place_tiles(tiles, room, self._theme, self._colors.tile), below
+        return place_tiles(tiles, room, size, self._theme, self._colors.tile), below
 
     def _bullets(self, inner: Frame, columns: int) -> list[Text]:
         prose, size = self._card.filling.text.prose, self._size
@@ -123,7 +123,7 @@ class CardPainter:
         cut = len(prose)
         if columns == 2:
             running = running_heights(prose, np.array([width]), np.array(size))[::-1, 0]
-            cut -= int(np.maximum(running, running[0] - running).argmin())
+            cut -= int(np.maximum(running, running[0] - running).round(3).argmin())  # ties: left
         texts = []
         for at, some in enumerate(filter(None, [prose[:cut], prose[cut:]])):
             frame = Frame(inner.left + at * (width + BETWEEN_COLUMNS), inner.top, width, 0)

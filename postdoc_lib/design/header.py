@@ -46,6 +46,18 @@ class _Block:
             for at, row in enumerate(self.rows)
         )
 
+    def filling(self, height: float) -> "_Block":
+        """With a larger byline, where that fits in the height."""
+        for growth in (1.3, 1.2, 1.1):
+            rows = [
+                replace(row, size=row.size * growth) if row.role == "byline" else row
+                for row in self.rows
+            ]
+            grown = replace(self, rows=rows)
+            if grown.height <= min(height, 1.35 * self.height):
+                return grown
+        return self
+
 
 @dataclass(frozen=True)
 class Header:
@@ -57,10 +69,12 @@ class Header:
 
     def items(self, largest_title: float, share: float) -> list[Item]:
         """The band first. It takes about `share` of the page, or more for a long title."""
+        least = max(LEAST_SHARE, share - 0.02) * self.sheet.height
         blocks = self._best_blocks(largest_title, share)
+        room = max(share * self.sheet.height - 2 * _PADDING, *(block.height for block in blocks))
+        blocks = [block.filling(room) for block in blocks]
         texts = [self._texts(block) for block in blocks]
         heights = [some[-1].frame.bottom if some else 0 for some in texts]
-        least = max(LEAST_SHARE, share - 0.02) * self.sheet.height
         band = Frame(0, 0, self.sheet.width, max(max(heights) + 2 * _PADDING, least))
         items: list[Item] = [Shape(band, self.theme.header.fill, "header")]
         for some, height in zip(texts, heights, strict=True):

@@ -20,8 +20,9 @@ class Presence:
     """How much of the page the masthead may take."""
 
     title: float
-    """The largest size, as is `takeaway`."""
+    """The largest size."""
     takeaway: float
+    """The usual size."""
     header_share: float
 
 
@@ -35,8 +36,8 @@ class Masthead:
     def place(self, presence: Presence, with_banner: bool = True) -> tuple[list[Item], Frame]:
         """Its items, the header's band first, and the frame that they leave for the panels."""
         header = self.header.items(presence.title, presence.header_share)
-        largest = presence.takeaway * (1.45 if self.theme.billboard else 1)
-        banner = self._banner(largest, header[0].frame.bottom) if with_banner else []
+        usual = presence.takeaway * (1.45 if self.theme.billboard else 1)
+        banner = self._banner(usual, header[0].frame.bottom) if with_banner else []
         top = (banner or header)[0].frame.bottom + self.theme.gutter * 1.25
         (footer, bottom), margin = self._footer(), self.theme.margin
         return [*header, *banner, *footer], Frame(
@@ -55,16 +56,17 @@ class Masthead:
     def _footer_lines(self) -> int:
         return 1 if self.sheet.landscape else 2
 
-    def _banner(self, largest: float, top: float) -> list[Item]:
+    def _banner(self, usual: float, top: float) -> list[Item]:
         prose = self.wording.takeaway
         if not prose.ems:
             return []
         smallest = self.sheet.smallest("takeaway")
-        sizes = np.maximum(largest * np.linspace(1, 0.77, 16), smallest)
+        sizes = np.maximum(usual * np.linspace(1.18, 0.77, 28), smallest)
         lines = np.minimum(prose.count_lines(self._width / sizes), 1e6)
-        # A line saved is worth a quarter of the type size.
-        size = float(sizes[np.argmax(sizes * 0.76**lines)])
-        width, padding = size * prose.balanced(self._width / size), 0.6 * size
+        # A line saved is worth a quarter of the size. Beyond the usual size, type grows only to
+        # fill the lines that it has.
+        size = float(sizes[np.argmax(np.minimum(sizes, usual) * 0.76**lines)])
+        width, padding = size * prose.balanced(self._width / size), 0.52 * size
         text = self._text(prose, "takeaway", size, width).lowered(top + padding)
         band = Frame(0, top, self.sheet.width, text.frame.height + 2 * padding)
         return [Shape(band, self.theme.banner.fill, "banner"), text]

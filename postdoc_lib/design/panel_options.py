@@ -156,7 +156,8 @@ class PanelOptions:
         """The height and the cost of the bullets, by the width of a column and the body size."""
         sizes = self._grid.sizes
         running = running_heights(text.prose, widths, sizes)
-        tiles = tiles_height(text.tiles, (widths + BETWEEN_COLUMNS) * columns - BETWEEN_COLUMNS)
+        across = (widths + BETWEEN_COLUMNS) * columns - BETWEEN_COLUMNS
+        tiles = tiles_height(text.tiles, across, sizes)
         if not text.bullets:
             return running[0] + tiles, (running[0] - text.worth).astype(np.float32)
         ems = widths / sizes - BULLET_INDENT
@@ -165,7 +166,7 @@ class PanelOptions:
         cost[ems < _NARROWEST_EMS] = np.inf
         if columns == 2:
             height = np.maximum(running, running[-1] - running).min(axis=0)
-            cost += taste.TWO_TEXT_COLUMNS + taste.blank((2 * height - running[-1]) * widths)
+            cost += taste.two_text_columns((2 * height - running[-1]) / sizes)
         return tiles + height - BULLET_GAP * sizes, cost.astype(np.float32)
 
     def _chrome(self, heading_lines: Floats) -> Floats:

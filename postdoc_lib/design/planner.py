@@ -23,8 +23,8 @@ from postdoc_lib.model.page import Frame, Item, Measure
 from postdoc_lib.model.poster import Bullet, Number, Panel, Picture, Poster
 
 MOST_PANELS = 20
-USUAL = Presence(title=128, takeaway=62, header_share=0.131)
-GENEROUS = Presence(title=156, takeaway=80, header_share=0.17)
+USUAL = Presence(title=128, takeaway=60, header_share=0.131)
+GENEROUS = Presence(title=156, takeaway=72, header_share=0.17)
 MODEST = Presence(title=0, takeaway=0, header_share=0)
 _USUAL_SIZES = np.array([28, 29.5, 31, 33, 35, 38, 41, 45])
 _GENEROUS_SIZES = np.array([41.0, 44, 47, 50, 53, 56, 60, 64])

@@ -15,7 +15,6 @@ from postdoc_lib.model.page import INCH
 NESTED_COLUMNS = 80.0
 UNEVEN_WIDTH = 5.0
 FIGURE_BESIDE_TEXT = 6.0
-TWO_TEXT_COLUMNS = 12.0
 WRAPPED_HEADING = 15.0
 
 # Ragged lines fall about three characters short of these.
@@ -38,6 +37,11 @@ def line_length(characters: Floats) -> Floats:
     return np.asarray(outside * (10 + 0.9 * outside))
 
 
+def two_text_columns(uneven_ems: Floats) -> Floats:
+    """By how much longer one is than the other."""
+    return np.asarray(35 + 22 * uneven_ems + 3 * uneven_ems**2)
+
+
 def body_size(size: Floats) -> Floats:
     """Each further point matters less."""
     return 1.1e10 / size**5
@@ -57,7 +61,7 @@ def small_labels(legibility: Floats) -> Floats:
 def figure_gain(area: Floats, kind: FigureKind, highlighted: bool) -> Floats:
     """A table or an equation need only be legible; a figure draws the eye by its size."""
     square_inches = area / INCH**2
-    gain = (22 if highlighted else 15) * np.sqrt(square_inches)
+    gain = (32 if highlighted else 15) * np.sqrt(square_inches)
     return np.asarray(gain + square_inches * (3.2 if kind == "figure" else 1.4))
 
 
@@ -68,7 +72,7 @@ def figure_worth(rank: int) -> float:
 
 def bullet_worth(words: int, filled: float, place_in_panel: int, highlighted: bool) -> float:
     """The gain from a bullet, given the share of the wanted words that rank above it."""
-    per_word = float(np.interp(filled, [0, 0.6, 0.8, 1], [10, 6, 2, 0])) + highlighted
+    per_word = float(np.interp(filled, [0, 0.6, 0.8, 1], [13, 9, 3, 0])) + highlighted
     if place_in_panel < 2:
         return words * per_word + 400
     return words * per_word * (1.1, 0.9, 0.7)[min(place_in_panel - 2, 2)]

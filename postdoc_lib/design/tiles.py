@@ -10,7 +10,8 @@ from postdoc_lib.model.page import Frame, Item, Shape, Text
 from postdoc_lib.model.poster import Number
 
 MOST_IN_A_ROW = 3
-_VALUE_SIZE, _SMALLEST_VALUE, _LABEL_SIZE = 92.0, 40.0, 29.0
+_VALUE_EMS = 2.9
+_SMALLEST_VALUE = 40.0
 _LEADING = 1.14
 _PADDING = 20.0
 _GAP = 20.0
@@ -30,6 +31,8 @@ class _Row:
 
     tiles: tuple[Tile, ...]
     width: Floats
+    size: Floats
+    """Of the labels, which is the body size."""
 
     @property
     def beside(self) -> bool:
@@ -45,7 +48,9 @@ class _Row:
 
     @property
     def value_size(self) -> Floats:
-        return np.minimum(self.inner * (0.5 if self.beside else 1) / self.value_ems, _VALUE_SIZE)
+        return np.minimum(
+            self.inner * (0.5 if self.beside else 1) / self.value_ems, _VALUE_EMS * self.size
+        )
 
     @property
     def label_width(self) -> Floats:
@@ -53,23 +58,25 @@ class _Row:
 
     @property
     def height(self) -> Floats:
-        ems = self.label_width / _LABEL_SIZE
+        ems = self.label_width / self.size
         lines = np.maximum.reduce([tile.label.count_lines(ems) for tile in self.tiles])
-        label, value = lines * _LABEL_SIZE * _LEADING, self.value_size * _LEADING
+        label, value = lines * self.size * _LEADING, self.value_size * _LEADING
         height = (np.maximum(label, value) if self.beside else label + value) + 1.5 * _PADDING
         return np.where(self.value_size < _SMALLEST_VALUE, np.inf, height)
 
 
-def tiles_height(tiles: tuple[Tile, ...], width: Floats) -> Floats:
+def tiles_height(tiles: tuple[Tile, ...], width: Floats, size: Floats) -> Floats:
     """With the gap below them."""
-    return np.asarray(_heights(tiles, width).min(axis=0)) if tiles else np.zeros_like(width)
+    return np.asarray(_heights(tiles, width, size).min(axis=0)) if tiles else np.zeros_like(width)
 
 
-def place_tiles(tiles: tuple[Tile, ...], room: Frame, theme: Theme, fill: str) -> list[Item]:
+def place_tiles(
+    tiles: tuple[Tile, ...], room: Frame, size: Floats, theme: Theme, fill: str
+) -> list[Item]:
     items: list[Item] = []
     top = room.top
-    abreast = int(_heights(tiles, np.array(room.width)).argmin()) + 1
-    for row in _rows(tiles, np.array(room.width), abreast):
+    abreast = int(_heights(tiles, np.array(room.width), size).argmin()) + 1
+    for row in _rows(tiles, np.array(room.width), size, abreast):
         width, height = float(row.inner) + 2 * _PADDING, float(row.height)
         for at, tile in enumerate(row.tiles):
             frame = Frame(room.left + at * (width + _GAP), top, width, height)
@@ -81,26 +88,28 @@ def place_tiles(tiles: tuple[Tile, ...], room: Frame, theme: Theme, fill: str) -
     return items
 
 
-def _heights(tiles: tuple[Tile, ...], width: Floats) -> Floats:
+def _heights(tiles: tuple[Tile, ...], width: Floats, size: Floats) -> Floats:
     """With one, two and three to a row."""
     return np.array(
         [
-            sum(np.minimum(row.height, 1e6) + _GAP for row in _rows(tiles, width, abreast))
+            sum(np.minimum(row.height, 1e6) + _GAP for row in _rows(tiles, width, size, abreast))
             for abreast in range(1, MOST_IN_A_ROW + 1)
         ]
     )
 
 
-def _rows(tiles: tuple[Tile, ...], width: Floats, abreast: int) -> list[_Row]:
-    return [_Row(tiles[start : start + abreast], width) for start in range(0, len(tiles), abreast)]
+def _rows(tiles: tuple[Tile, ...], width: Floats, size: Floats, abreast: int) -> list[_Row]:
+    return [
+        _Row(tiles[start : start + abreast], width, size) for start in range(0, len(tiles), abreast)
+    ]
 
 
 def _texts(tile: Tile, row: _Row, frame: Frame, theme: Theme) -> list[Text]:
-    size, width = float(row.value_size), float(row.label_width)
+    size, label_size, width = float(row.value_size), float(row.size), float(row.label_width)
     box = Frame(frame.left + _PADDING, frame.top, float(row.inner), 0)
     value = Text(box, (tile.value.lines(np.inf),), "number", theme.display_font, size, _LEADING)
-    lines = tile.label.lines(width / _LABEL_SIZE)
-    label = Text(box, (lines,), "caption", theme.font, _LABEL_SIZE, _LEADING)
+    lines = tile.label.lines(width / label_size)
+    label = Text(box, (lines,), "caption", theme.font, label_size, _LEADING)
     if not row.beside:
         value = replace(value, centered=True).lowered(0.6 * _PADDING)
         return [value, replace(label, centered=True).lowered(value.frame.bottom - frame.top)]

@@ -16,7 +16,7 @@ _REFERENCE_SCALE = 0.77
 # A name or slogan before a colon.
 _TITLE_LEAD = re.compile(r"[^:$*]{1,50}: ")
 _FINDING = re.compile(r"\d[\d.,–-]* ?(%|×|x\b|-fold|times\b)")
-_SEPARATOR = f"{NO_BREAK} ·{NO_BREAK} "
+_SEPARATOR = f"{NO_BREAK}{NO_BREAK}·{NO_BREAK} "
 _SPECIMEN = "We measure how the results of this method change when there is more noise in the data"
 
 
@@ -95,7 +95,7 @@ class Wording:
 
     def _label(self, number: Number) -> Runs:
         runs = _marked(number.label, Run("", self._theme.ink), self._theme.ink)
-        return runs + _reference([number.source], self._theme.muted, 0.82)
+        return runs + _reference([number.source], self._theme.muted, _REFERENCE_SCALE)
 
     def _caption(self, picture: Picture) -> Runs:
         caption = _marked(picture.caption, Run("", self._theme.ink), self._theme.ink)
