@@ -7,16 +7,19 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from postdoc_lib.editor.app import studio
     from postdoc_lib.pipeline.alignment import align_deck
-    from postdoc_lib.pipeline.drawing import render_poster
+    from postdoc_lib.pipeline.drawing import render_file, render_poster
     from postdoc_lib.pipeline.poster import make_poster
     from postdoc_lib.pipeline.reading import read_document
+    from postdoc_lib.pipeline.slides import make_slides
     from postdoc_lib.pipeline.summary import summarize
 
 __all__ = [
     "SAMPLE",
     "align_deck",
     "make_poster",
+    "make_slides",
     "read_document",
+    "render_file",
     "render_poster",
     "studio",
     "summarize",
@@ -28,7 +31,9 @@ SAMPLE = Path(__file__).parent / "sample" / "paper.pdf"
 _HOMES = {
     "align_deck": "pipeline.alignment",
     "make_poster": "pipeline.poster",
+    "make_slides": "pipeline.slides",
     "read_document": "pipeline.reading",
+    "render_file": "pipeline.drawing",
     "render_poster": "pipeline.drawing",
     "studio": "editor.app",
     "summarize": "pipeline.summary",

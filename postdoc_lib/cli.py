@@ -81,9 +81,34 @@ def poster(
 
 
 @app.command()
-def render(file: Annotated[Path, Argument(help="A poster.yaml.")], force: Force = False) -> None:
-    """Render an edited poster.yaml again, beside the file."""
-    print(postdoc_lib.render_poster(file, force=force))
+def slides(
+    document: Annotated[
+        Path | None, Argument(metavar="[DOC]", help="A PDF; none for the bundled sample.")
+    ] = None,
+    out: Annotated[
+        Path | None, Option("--out", "-o", help="The folder to write; NAME-slides if not given.")
+    ] = None,
+    slides: Annotated[int | None, Option(help="How many in all; up to 15 if not given.")] = None,
+    minutes: Annotated[float | None, Option(help="The talk's length, at a slide a minute.")] = None,
+    theme: Annotated[str, Option(help="cards, minimal, dark, billboard, classic or a file.")] = "",
+    template: Annotated[Path | None, Option(help="A .pptx or .potx to put the slides in.")] = None,
+    llm: Annotated[str, Option(metavar="MODEL", help="Reword with a language model.")] = "",
+    force: Force = False,
+) -> None:
+    """Make slides.pptx, slides.pdf and slides.yaml from a paper."""
+    make = partial(postdoc_lib.make_slides, theme=theme, template=template, llm=llm, force=force)
+    paper = document or postdoc_lib.SAMPLE
+    with second_process() as helper:
+        try:
+            print(make(paper, out, slides=slides, minutes=minutes, helper=helper))
+        except BrokenExecutor as error:
+            raise PostDocError(f"{paper}: the PDF is damaged: reading it crashed") from error
+
+
+@app.command()
+def render(file: Annotated[Path, Argument(help="A YAML file.")], force: Force = False) -> None:
+    """Render an edited poster.yaml or slides.yaml again, beside the file."""
+    print(postdoc_lib.render_file(file, force=force))
 
 
 @app.command()

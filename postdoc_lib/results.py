@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from postdoc_lib.model.document import Document, Figure, Sentence
 if TYPE_CHECKING:
     from postdoc_lib.model.page import Page
     from postdoc_lib.model.poster import Poster
+    from postdoc_lib.model.talk import Talk
 
 
 @dataclass(frozen=True, repr=False)
@@ -103,6 +105,37 @@ class RenderedPoster:
             f'<img src="data:image/png;base64,{picture}" alt="{escape(self.poster.title)}" '
             f'style="max-width: 100%">{_html_list(self.notes)}'
         )
+
+
+@dataclass(frozen=True, repr=False)
+class RenderedTalk:
+    talk: "Talk"
+    yaml: Path
+    notes: tuple[str, ...] = ()
+
+    @property
+    def pdf(self) -> Path:
+        return self.yaml.with_suffix(".pdf")
+
+    @property
+    def pptx(self) -> Path:
+        return self.yaml.with_suffix(".pptx")
+
+    def __repr__(self) -> str:
+        return "\n".join([*map(str, (self.pptx, self.pdf, self.yaml)), *self.notes])
+
+    def _repr_html_(self) -> str:
+        from pypdfium2 import PdfDocument
+
+        pictures = []
+        with PdfDocument(self.pdf) as pdf:
+            for number, page in enumerate(pdf, start=1):
+                page.render(0.6).to_pil().save(buffer := BytesIO(), "JPEG", quality=80)
+                pictures.append(
+                    f'<img src="data:image/jpeg;base64,{b64encode(buffer.getvalue()).decode()}" '
+                    f'alt="Slide {number}" style="width: 32%; margin: 2px; border: 1px solid #ccc">'
+                )
+        return _as_text("".join(pictures) + _html_list(self.notes))
 
 
 def _sentence_entry(sentence: Sentence) -> dict[str, object]:

@@ -7,9 +7,18 @@ from postdoc_lib import design, render
 from postdoc_lib.errors import PostDocError, blaming
 from postdoc_lib.model.page import Page
 from postdoc_lib.model.poster import Poster
-from postdoc_lib.results import RenderedPoster
+from postdoc_lib.results import RenderedPoster, RenderedTalk
 from postdoc_lib.store.folder import staged
-from postdoc_lib.store.poster_file import load_poster
+from postdoc_lib.store.poster_file import load_content, load_poster
+
+
+def render_file(path: str | Path, *, force: bool = False) -> RenderedPoster | RenderedTalk:
+    """Render an edited poster.yaml or slides.yaml again, beside the file."""
+    if isinstance(content := load_content(Path(path)), Poster):
+        return render_poster(path, force=force)
+    from postdoc_lib.pipeline.presenting import render_talk
+
+    return render_talk(content, Path(path), force)
 
 
 def render_poster(path: str | Path, *, force: bool = False) -> RenderedPoster:

@@ -1,12 +1,16 @@
 """Figures are laid out by the shape of their boxes, and cropped only once chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
+from typing import TypeVar
 
 from postdoc_lib.model.document import Document, Figure
-from postdoc_lib.model.poster import Draft, Poster
+from postdoc_lib.model.poster import Draft, Panel, Poster
+from postdoc_lib.model.talk import Slide
 from postdoc_lib.read.crops import crop_figure
+
+Holder = TypeVar("Holder", Panel, Slide)
 
 
 def figure_sources(draft: Draft, document: Document) -> dict[str, Figure]:
@@ -22,18 +26,29 @@ def figure_aspects(sources: Mapping[str, Figure]) -> dict[str, float]:
 def with_figure_files(
     poster: Poster, paper: Path, sources: Mapping[str, Figure], folder: Path, helper: Executor
 ) -> Poster:
-    """Crop the poster's figures into `folder`, and give their names the right suffixes."""
-    names = [picture.file for panel in poster.panels for picture in panel.figures]
+    panels = with_crops(poster.panels, paper, sources, folder, helper)
+    return poster.model_copy(update={"panels": panels})
+
+
+def with_crops(
+    holders: Sequence[Holder],
+    paper: Path,
+    sources: Mapping[str, Figure],
+    folder: Path,
+    helper: Executor,
+) -> tuple[Holder, ...]:
+    """Crop their figures into `folder`, and give the figures' names the right suffixes."""
+    names = [picture.file for holder in holders for picture in holder.figures]
     elsewhere = {name: helper.submit(crop_figure, paper, sources[name]) for name in names[::2]}
     crops = {name: crop_figure(paper, sources[name]) for name in names[1::2]}
     crops |= {name: future.result() for name, future in elsewhere.items()}
     for name, crop in crops.items():
         (folder / (name + crop.suffix)).write_bytes(crop.data)
-    panels = []
-    for panel in poster.panels:
+    renamed = []
+    for holder in holders:
         pictures = (
             one.model_copy(update={"file": one.file + crops[one.file].suffix})
-            for one in panel.figures
+            for one in holder.figures
         )
-        panels.append(panel.model_copy(update={"figures": tuple(pictures)}))
-    return poster.model_copy(update={"panels": tuple(panels)})
+        renamed.append(holder.model_copy(update={"figures": tuple(pictures)}))
+    return tuple(renamed)

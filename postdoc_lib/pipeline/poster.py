@@ -36,7 +36,7 @@ def make_poster(
     A `helper` process reads the paper and crops figures while this one does the rest.
     """
     path, helper = Path(path), helper or Here()
-    reading = helper.submit(_read, path)
+    reading = helper.submit(read_later, path)
     # Loading the other stages takes as long as reading, so it waits until reading has begun.
     from postdoc_lib.pipeline.composing import Request, compose
     from postdoc_lib.pipeline.look import Look
@@ -46,7 +46,8 @@ def make_poster(
     return compose(path, reading, Path(out or f"{path.stem}-poster"), request, helper)
 
 
-def _read(path: Path) -> "Document":
+def read_later(path: Path) -> "Document":
+    """Loads the reader only in the process that does the reading."""
     from postdoc_lib.pipeline.reading import read_document
 
     return read_document(path)

@@ -1,4 +1,4 @@
-"""Save and load poster.yaml, as people edit it."""
+"""Save and load poster.yaml and slides.yaml, as people edit it."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.poster import Poster
+from postdoc_lib.model.talk import Talk
 
 MAX_BYTES = 1_000_000
 _MAX_ENTRIES = 100_000
@@ -23,12 +24,19 @@ _BARE_COLOUR = re.compile(rb"(?m)^(accent: *)(#[0-9A-Fa-f]{3,6})\b")
 Place = tuple[str | int, ...]
 
 
-def dump_poster(poster: Poster) -> str:
+def dump_poster(poster: Poster | Talk) -> str:
     data = poster.model_dump(mode="json", exclude_none=True)
     return _HEADER + yaml.safe_dump(data, sort_keys=False, allow_unicode=True, width=100)
 
 
 def load_poster(path: Path) -> Poster:
+    if isinstance(content := load_content(path), Talk):
+        raise PostDocError(f"{path}: holds slides, not a poster")
+    return content
+
+
+def load_content(path: Path) -> Poster | Talk:
+    """A file with `slides` and no `panels` is a talk."""
     lines: dict[Place, int] = {}
     try:
         if path.stat().st_size > MAX_BYTES:
@@ -36,7 +44,9 @@ def load_poster(path: Path) -> Poster:
         root = yaml.compose(_BARE_COLOUR.sub(rb'\1"\2"', path.read_bytes()), yaml.BaseLoader)
         if not isinstance(root, yaml.MappingNode):
             raise PostDocError(f"{path}: not a poster.yaml (it has no title or panels)")
-        poster = Poster.model_validate(_plain(root, (), lines))
+        data = _plain(root, (), lines)
+        is_talk = ("slides",) in lines and ("panels",) not in lines
+        poster = Talk.model_validate(data) if is_talk else Poster.model_validate(data)
     except OSError as error:
         raise PostDocError(f"{path}: {error.strerror}") from error
     except yaml.MarkedYAMLError as error:

@@ -29,7 +29,13 @@ class Emphasis:
     def __call__(self, text: str) -> str:
         if len(quantities := QUANTITY.findall(text)) == 1:
             return str(quantities[0])
-        terms = [
+        best = max(self.terms(text), key=self._weight, default="")
+        self._nouns.discard(_key(best))
+        return best
+
+    def terms(self, text: str) -> list[str]:
+        """Those of the paper's terms in the text that are not used yet."""
+        return [
             term
             for _, term in self._runs(text)
             if _key(term) in self._nouns
@@ -37,9 +43,6 @@ class Emphasis:
             and 2 <= len(term.split()) <= 4
             and not _NOT_A_TERM.search(term)
         ]
-        best = max(terms, key=self._weight, default="")
-        self._nouns.discard(_key(best))
-        return best
 
     def _weight(self, term: str) -> float:
         in_title = _key(term) in self._title

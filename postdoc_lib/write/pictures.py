@@ -36,7 +36,7 @@ def showable_figures(document: Document) -> frozenset[int]:
         for at, figure in with_art.items()
         if any(
             document.roles[section] not in (Role.RELATED_WORK, Role.BACK_MATTER)
-            for section in _home_sections(figure, document)
+            for section in home_sections(figure, document)
         )
     )
     return in_story or frozenset(with_art)
@@ -67,7 +67,7 @@ def topic_of(at: int, panels: Mapping[Topic, Sequence[Statement]], embedded: Emb
     """The panel that discusses a figure."""
     document = embedded.document
     figure = document.figures[at]
-    sections = _home_sections(figure, document)
+    sections = home_sections(figure, document)
     part = _part_of(figure, [_role_by_content(section, panels, document) for section in sections])
     return closest_topic(embedded.figures[at], sections, part, panels, embedded)
 
@@ -95,7 +95,7 @@ def _part_of(figure: Figure, roles: Sequence[Role]) -> Part:
     return Part.IDEA if reports or parts or _SHOWS_METHOD.search(figure.caption) else Part.PROBLEM
 
 
-def _home_sections(figure: Figure, document: Document) -> list[int]:
+def home_sections(figure: Figure, document: Document) -> list[int]:
     """The sections that cite it or, when none does, the one that runs past it."""
     if figure.kind == "equation" and (above := introducing_sentence(figure, document)) is not None:
         return [document.section_of[above]]

@@ -29,7 +29,10 @@ class Arrangement:
 
 
 def arrange(
-    bullets: Sequence[Bullet], figures: Sequence[Picture], aspects: Mapping[str, float], setter: Setter
+    bullets: Sequence[Bullet],
+    figures: Sequence[Picture],
+    aspects: Mapping[str, float],
+    setter: Setter,
 ) -> Arrangement | None:
     """None when the bullets leave the figures no room."""
     slot = setter.master.layouts["content"].body

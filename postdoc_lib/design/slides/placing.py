@@ -51,7 +51,9 @@ class SlideDesigner:
         self._prepare(talk)
         placed, footers = [], _footers(talk)
         numbers = as_bullets(*(str(at + 1) for at in range(len(footers))))
-        self._setter.prepare(as_bullets(*(one for some in footers for one in some)) + numbers, self.master.footer)
+        self._setter.prepare(
+            as_bullets(*(one for some in footers for one in some)) + numbers, self.master.footer
+        )
         for at, slide in enumerate(talk.slides):
             try:
                 one = self._place(slide, talk, aspects)
@@ -59,7 +61,10 @@ class SlideDesigner:
                 name = printable(plain(slide.title or talk.title))[:40]
                 raise PostDocError(f"slide {at + 1} ({name!r}): {error}") from error
             if one.kind == "content":
-                lines = (self._setter.set([line], self.master.footer, "caption") for line in as_bullets(*footers[at]))
+                lines = (
+                    self._setter.set([line], self.master.footer, "caption")
+                    for line in as_bullets(*footers[at])
+                )
                 footer = next((text for text in lines if len(text.paragraphs[0]) == 1), None)
                 number = self._setter.set([numbers[at]], self.master.number, "number")
                 one = replace(one, footer=footer, number=number)
@@ -116,7 +121,9 @@ class SlideDesigner:
         few = ", ".join(authors[:_MAX_AUTHORS]) + " et al." * (len(authors) > _MAX_AUTHORS)
         first = authors[0] + " et al." * (len(authors) > 1) if authors else ""
         everyone = ", ".join(authors)
-        options = [(everyone, places), (everyone,), (few,), (first,)] if slide.kind == "title" else [()]
+        options = (
+            [(everyone, places), (everyone,), (few,), (first,)] if slide.kind == "title" else [()]
+        )
         for lines in options:
             paragraphs = [*as_bullets(*map(escape, lines)), *slide.bullets]
             text = self._setter.set(paragraphs, slot, "byline", _BYLINE_SHARES)

@@ -46,7 +46,16 @@ class Setter:
             lines = tuple(prose.lines(ems) for prose in paragraphs)
             color = master.accent if is_list else None
             text = Text(
-                frame, lines, role, slot.font, size, master.leading, gap, indent, color, slot.centered
+                frame,
+                lines,
+                role,
+                slot.font,
+                size,
+                master.leading,
+                gap,
+                indent,
+                color,
+                slot.centered,
             )
             if excess(text) <= 0:
                 break

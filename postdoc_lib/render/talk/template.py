@@ -72,7 +72,9 @@ def layout_for(deck: Any, kind: Kind, bodies: int = 1) -> Any:
         is_cover = made_for == "title" or bool(slots(layout, PH.CENTER_TITLE, PH.SUBTITLE))
         is_divider = made_for == "secHead" or "section" in layout.name.lower()
         return (
-            {"title": is_cover, "section": is_divider, "content": not (is_cover or is_divider)}[kind],
+            {"title": is_cover, "section": is_divider, "content": not (is_cover or is_divider)}[
+                kind
+            ],
             len(found) == bodies and (is_cover or kind == "content"),
             made_for in ("obj", "twoObj"),
             found[0].width * found[0].height,
@@ -119,8 +121,12 @@ def _lineage(placeholder: Any) -> Iterator[Any]:
 def _stretch(layout: Any) -> float:
     """We cannot measure its fonts, so unknown ones get the room of wide ones, such as Verdana."""
     master = layout.slide_master
-    related = (one.target_part for one in master.part.rels.values() if one.reltype.endswith("theme"))
-    xml = b"".join(part.blob for part in (*related, master.part, layout.part)).decode(errors="ignore")
+    related = (
+        one.target_part for one in master.part.rels.values() if one.reltype.endswith("theme")
+    )
+    xml = b"".join(part.blob for part in (*related, master.part, layout.part)).decode(
+        errors="ignore"
+    )
     fonts = re.findall(r'<a:latin typeface="([^"+]+)"', xml)
     capitals = 1.2 if 'cap="all"' in xml else 1.0
     return capitals * (1.0 if all(map(_NO_WIDER_THAN_ARIAL.match, fonts)) else 1.2)

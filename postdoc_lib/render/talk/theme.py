@@ -51,7 +51,10 @@ def move(shape: Any, frame: Frame) -> None:
 
 def _set_scheme(slide_master: Any, master: Master) -> None:
     """So that what the user adds later takes the deck's colours and fonts."""
-    content, part = master.layouts["content"], slide_master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
+    content, part = (
+        master.layouts["content"],
+        slide_master.part.part_related_by(RELATIONSHIP_TYPE.THEME),
+    )
     colors = {
         "dk1": content.body.color,
         "lt1": content.background,
@@ -62,7 +65,9 @@ def _set_scheme(slide_master: Any, master: Master) -> None:
     for name, color in colors.items():
         xml = re.sub(rf"(?s)(<a:{name}>).*?(</a:{name}>)", rf"\1{_color(color)}\2", xml)
     for name, slot in (("major", content.title), ("minor", content.body)):
-        xml = re.sub(rf'(<a:{name}Font>\s*<a:latin typeface=")[^"]*', rf"\1{OFFICE_FONTS[slot.font]}", xml)
+        xml = re.sub(
+            rf'(<a:{name}Font>\s*<a:latin typeface=")[^"]*', rf"\1{OFFICE_FONTS[slot.font]}", xml
+        )
     part._blob = xml.encode()
 
 
@@ -88,7 +93,7 @@ def _style(holder: Any, layout: Layout, master: Master, is_list: bool) -> None:
 def _shape_slot(placeholder: Any, slot: Slot, master: Master, is_list: bool) -> None:
     move(placeholder, slot.frame)
     indent, gap = (Pt(slot.size * master.indent), master.gap) if is_list else (0, master.gap / 2)
-    bullet = f'<a:buClr><a:schemeClr val="accent1"/></a:buClr>' if is_list else "<a:buNone/>"
+    bullet = '<a:buClr><a:schemeClr val="accent1"/></a:buClr>' if is_list else "<a:buNone/>"
     styled = parse_xml(
         f'<a:txBody {nsdecls("a")}><a:bodyPr wrap="square" lIns="0" tIns="0" rIns="0" bIns="0" '
         f'anchor="{_ANCHORS[slot.anchor]}"><a:noAutofit/></a:bodyPr><a:lstStyle>'

@@ -66,7 +66,9 @@ def _write(shape: Any, text: Text, slot: Slot | None, is_ours: bool) -> None:
         layout = f"<a:pPr{margins}>{spacing(gap)}</a:pPr>"
     paragraphs = []
     for lines in text.paragraphs:
-        runs = groupby((run for one in lines for run in one.runs), lambda run: replace(run, text=""))
+        runs = groupby(
+            (run for one in lines for run in one.runs), lambda run: replace(run, text="")
+        )
         xml = (_run("".join(r.text for r in same), style, text, inherits) for style, same in runs)
         paragraphs.append(f"<a:p>{layout}{''.join(xml)}</a:p>")
     if paragraphs:

@@ -20,7 +20,9 @@ def rewrite(draft: Draft, fitted: Poster, encode: Encoder, chat: Endpoint) -> tu
     review = Review(draft, encode)
     shown = [bullet.text for panel in fitted.panels for bullet in panel.bullets]
     words = sum(len(text.split()) for text in shown)
-    reply = _ask(chat, plain(draft.poster.title), review.sentences, len(shown), words)
+    reply = ask(
+        chat, plain(draft.poster.title), review.sentences, prompt.instructions(len(shown), words)
+    )
 
     takeaway = review.takeaway(reply.takeaway)
     groups = [review.group(topic) for topic in reply.topics]
@@ -38,10 +40,10 @@ def rewrite(draft: Draft, fitted: Poster, encode: Encoder, chat: Endpoint) -> tu
     return replace(draft, poster=poster, bullets=_ranked(groups)), _note(chat.model, review, groups)
 
 
-def _ask(
-    chat: Endpoint, title: str, sentences: Sequence[tuple[str, str]], bullets: int, words: int
+def ask(
+    chat: Endpoint, title: str, sentences: Sequence[tuple[str, str]], instructions: str
 ) -> prompt.Reply:
-    answer = chat.ask(prompt.material(title, sentences), prompt.instructions(bullets, words))
+    answer = chat.ask(prompt.material(title, sentences), instructions)
     reply = prompt.parse(answer)
     if not reply.topics:
         raise PostDocError(f"{chat} sent a malformed reply, with no bullets; use a larger model")

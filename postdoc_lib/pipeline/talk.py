@@ -1,0 +1,96 @@
+"""A talk's stages after reading: embed, select, write, design, render."""
+
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass
+from pathlib import Path
+
+from postdoc_lib import render, write
+from postdoc_lib.embed import embed
+from postdoc_lib.embed.minilm import encode, load_model
+from postdoc_lib.errors import PostDocError, blaming
+from postdoc_lib.model.document import Document
+from postdoc_lib.model.poster import Bullet, Poster
+from postdoc_lib.model.selection import Budget, Embedded, Selector
+from postdoc_lib.model.talk import Talk
+from postdoc_lib.pipeline.figures import figure_aspects, with_crops
+from postdoc_lib.pipeline.look import Look
+from postdoc_lib.pipeline.presenting import designers_of, write_outputs
+from postdoc_lib.render.talk import open_template
+from postdoc_lib.results import RenderedTalk
+from postdoc_lib.select import SELECTORS
+from postdoc_lib.store.folder import refuse_edited, staged
+from postdoc_lib.store.poster_file import dump_poster
+from postdoc_lib.write.talk import write_talk
+
+_CANDIDATE_WORDS = 3000
+_CANDIDATE_FIGURES = 60
+_TEMPLATE_FILE = "template.pptx"
+
+
+@dataclass(frozen=True)
+class Request:
+    slides: int | None
+    theme: str
+    template: Path | None
+    llm: str
+    force: bool
+
+
+def draft_talk(
+    embedded: Embedded, slides: int | None = None, select: Selector = SELECTORS["default"]
+) -> tuple[Talk, dict[Bullet, float]]:
+    """The talk before it is fitted to its slides, and the merit of each bullet."""
+    candidates = write.find_candidates(embedded.document)
+    allowed = frozenset(one.position for one in candidates)
+    figures = write.showable_figures(embedded.document)
+    picked = select(embedded, Budget(_CANDIDATE_WORDS, _CANDIDATE_FIGURES, allowed, figures))
+    if not picked.sentences:
+        raise PostDocError("found no sentence that can stand alone on a slide")
+    return write_talk(embedded, candidates, picked, slides)
+
+
+def compose(
+    path: Path, reading: Future[Document], out: Path, request: Request, helper: Executor
+) -> RenderedTalk:
+    # All that can be refused is refused before any slow or paid work.
+    look = Look("48x36", request.theme, "", "", (), "")
+    look.check()
+    deck = open_template(request.template) if request.template else None
+    if request.llm:
+        from postdoc_lib.write.llm import Endpoint
+        from postdoc_lib.write.llm.talk import reword_talk
+
+        chat = Endpoint.from_environment(request.llm)
+        if not request.force:
+            refuse_edited(out, [f"slides.{kind}" for kind in ("yaml", "pptx", "pdf")])
+    if not reading.done():
+        load_model()
+    embedded, notes = embed(reading.result()), []
+
+    with staged(out, request.force) as stage, blaming(path):
+        look.copy_files(stage)
+        talk, merits = draft_talk(embedded, request.slides)
+        styled = look.applied_to(Poster(title=talk.title), embedded)
+        chosen = styled.model_dump(include={"theme", "accent", "font"})
+        if deck is not None:
+            deck.save(str(stage / _TEMPLATE_FILE))
+        talk = talk.model_copy(update=chosen | {"template": _TEMPLATE_FILE if deck else ""})
+        if request.slides and len(talk.slides) < request.slides:
+            notes.append(
+                f"The paper has enough for {len(talk.slides)} slides, not {request.slides}."
+            )
+        if request.llm:
+            talk, merits, note = reword_talk(talk, merits, encode, chat)
+            notes.append(note)
+
+        by_label = {figure.label: figure for figure in embedded.document.figures}
+        sources = {one.file: by_label[one.label] for slide in talk.slides for one in slide.figures}
+        designers = designers_of(talk, render.Typesetter(), stage, deck)
+        for designer in designers:
+            talk = designer.fit(talk, merits, figure_aspects(sources))
+        talk = talk.model_copy(
+            update={"slides": with_crops(talk.slides, path, sources, stage, helper)}
+        )
+        (stage / "slides.yaml").write_text(dump_poster(talk), encoding="utf-8")
+        notes += write_outputs(talk, designers, deck, stage, stage / "slides")
+    return RenderedTalk(talk, out / "slides.yaml", tuple(notes))
