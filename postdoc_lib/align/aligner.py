@@ -21,6 +21,8 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 CHAIN = ("match", "nil", "move", "stay", "drift")
 _TIE = 30.0
 """Outweighs any evidence, so that a continued slide goes wherever the one before it goes."""
+_LEAST_SHARE = 0.02
+"""A continued slide that strays from its subject must not drag the slide before it into nil."""
 
 
 @cache
@@ -63,15 +65,21 @@ def relatedness(kinship: Signals, weights: Weights) -> float:
 
 
 def for_chain(scores: dict[str, Array], blocks: Sequence[Block]) -> dict[str, Array]:
-    """Match scores become log shares, so that how much a slide says does not decide nil."""
-    ties = _TIE * np.array([block.kind == "continued" for block in blocks])
+    continued = np.array([block.kind == "continued" for block in blocks])
+    ties, floors = _TIE * continued, np.where(continued, np.log(_LEAST_SHARE), -np.inf)
     return {
-        "match": scores["match"] - np.logaddexp.reduce(scores["match"], axis=1, keepdims=True),
+        "match": np.logaddexp(log_shares(scores["match"]), floors[:, None]),
         "nil": scores["nil"],
         "move": scores["move"],
         "stay": scores["stay"] + ties,
         "drift": scores["drift"] + ties,
     }
+
+
+def log_shares(match: Array) -> Array:
+    """A softmax over the parts, so that how much a slide says does not by itself decide nil."""
+    shares: Array = match - np.logaddexp.reduce(match, axis=1, keepdims=True)
+    return shares
 
 
 def _weigh(signals: Signals, weights: dict[str, float]) -> Array:

@@ -16,7 +16,7 @@ _STOCK_HEADING = re.compile(
     r"(?i)\b(introduction|motivation|background|related work|problem|method|experiment|evaluation"
     r"|results|discussion|conclusion|summary|overview)"
 )
-_CLOSING = re.compile(r"(?i)\b(thanks?\b|questions\b|q ?& ?a\b|the end\W*$|back-?up slides)")
+_CLOSING = re.compile(r"(?i)\b(questions\b|q ?& ?a\b|the end\W*$|back-?up slides)")
 _REFERENCES = re.compile(r"(?i)(references|bibliography|works cited)\b")
 _YEAR = re.compile(r"\b(19|20)\d\d\b")
 _CONTINUED = re.compile(

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from postdoc_lib.align.blocks import Block
 from postdoc_lib.align.similarity import Encoder, PaperIndex, Signals, Similarity, compare
-from postdoc_lib.align.terms import Array, pairs, words
+from postdoc_lib.align.terms import pairs, words
 from postdoc_lib.model.alignment import Part
 from postdoc_lib.model.deck import Slide
 from postdoc_lib.model.roles import Role, heading_role

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from postdoc_lib.align import align, cut, report, view
 from postdoc_lib.embed.minilm import encode
+from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.alignment import Alignment, Paper
 from postdoc_lib.model.deck import Deck
 from postdoc_lib.model.document import Document, Figure
@@ -18,6 +19,7 @@ from postdoc_lib.store.folder import staged
 _PIXELS_A_POINT = 1.5
 _MOST_PIXELS = 4000
 _MOST_NAMED = 12
+_WORDIEST_SLIDE = 200
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,7 +57,7 @@ class AlignedDeck:
             more = f"; and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
             lines.append(f"The talk leaves out: {'; '.join(names[:_MOST_NAMED])}{more}")
         if not any(slide.image for slide in self.deck):
-            lines.append("Slides are shown as text: drawing a PPTX needs LibreOffice (soffice).")
+            lines.append("Slides are shown as text: only a working LibreOffice can draw a PPTX.")
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
@@ -67,6 +69,8 @@ def align_deck(
 ) -> AlignedDeck:
     """Write alignment.csv and alignment.html into `out`, by default DECK-alignment."""
     text, slides = read_paper(Path(paper)), read_deck(Path(deck))
+    if _look_swapped(text, slides):
+        raise PostDocError(f"{paper}: looks like the deck, and {deck} like the paper; swap them")
     folder = Path(out or f"{Path(deck).stem}-alignment")
     result = AlignedDeck(text, slides, align(text, slides, encode), folder)
     with staged(folder, force) as stage:
@@ -80,6 +84,13 @@ def align_deck(
 def read_paper(path: Path) -> Paper:
     document = read_pdf(path)
     return cut(document, _figure_images(path, document))
+
+
+def _look_swapped(paper: Paper, deck: Deck) -> bool:
+    pages = max(passage.page for passage in paper.passages)
+    words_a_page = sum(len(sentence.split()) for sentence in paper.sentences) / pages
+    words_a_slide = sum(len(slide.text.split()) for slide in deck) / len(deck)
+    return words_a_slide > max(_WORDIEST_SLIDE, 2 * words_a_page)
 
 
 def _figure_images(path: Path, document: Document) -> dict[Figure, bytes]:

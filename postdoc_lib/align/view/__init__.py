@@ -70,7 +70,7 @@ def _slide(number: int, slide: Slide, match: Match, paper: Paper) -> str:
     return (
         f'<button class="slide {state}" data-number="{number}"{target}>'
         + (_image(slide.image, slide.text) or f'<span class="words">{words}</span>')
-        + f'<span class="label"><b>{number}</b><span>{escape(where)}</span>'
+        + f'<span class="label"><b>Slide {number}</b><span>{escape(where)}</span>'
         f"<small>{kind}{match.confidence:.0%}</small></span></button>"
     )
 

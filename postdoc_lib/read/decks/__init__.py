@@ -1,6 +1,7 @@
 """Read a deck into slides: PDF, PPTX, or legacy .ppt through LibreOffice."""
 
 import tempfile
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -53,7 +54,9 @@ def _read_powerpoint(path: Path, kind: str, converter: Converter) -> Deck:
         return read_pptx(path)
     with tempfile.TemporaryDirectory(prefix="postdoc-") as name:
         deck = read_pptx(path if kind == "pptx" else converter(path, kind, "pptx", Path(name)))
-        drawn = read_pdf_deck(converter(path, kind, "pdf", Path(name))) if deck else ()
+        drawn: Deck = ()
+        with suppress(PostDocError):  # The text is enough to align by.
+            drawn = read_pdf_deck(converter(path, kind, "pdf", Path(name)))
     if len(drawn) != len(deck):  # No picture is better than another slide's.
         return deck
     return tuple(map(_as_drawn, deck, drawn))

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
+from subprocess import DEVNULL
 
 from postdoc_lib.errors import PostDocError
 
@@ -44,7 +45,7 @@ def convert(path: Path, kind: str, target: str, folder: Path) -> Path:
         *("--convert-to", _EXPORTS[target], "--outdir", str(source.parent), str(source)),
     ]
     try:
-        subprocess.run(command, capture_output=True, timeout=_SECONDS, check=False)
+        subprocess.run(command, stdout=DEVNULL, stderr=DEVNULL, timeout=_SECONDS, check=False)
     except subprocess.TimeoutExpired as error:
         raise PostDocError(f"{path}: LibreOffice took too long; export it as a PDF") from error
     if not (converted := source.with_suffix(f".{target}")).exists():

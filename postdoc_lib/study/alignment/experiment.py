@@ -113,13 +113,18 @@ def marked(pair: Pair, passages: Sequence[int | None]) -> pd.DataFrame:
     rows = []
     golds = zip(passages, pair.gold_paragraphs, pair.gold_sections, strict=True)
     for number, (at, paragraphs, sections) in enumerate(golds, 1):
-        section = paragraph = not sections
+        section = paragraph = chapter = not sections
         if at is not None:
-            section = pair.section_of[pair.paper.passages[at].part] in sections
+            part = pair.paper.passages[at].part
+            section = pair.section_of[part] in sections
+            chapter = any(
+                unit in sections and other.chapter == pair.paper.parts[part].chapter
+                for other, unit in zip(pair.paper.parts, pair.section_of, strict=True)
+            )
             paragraph = pair.paragraph_of[at] in paragraphs
-        rows.append((pair.source, pair.name, number, not sections, at is None, section, paragraph))
-    columns = ["source", "pair", "slide", "is nil", "said nil", "section", "paragraph"]
-    return pd.DataFrame(rows, columns=columns)
+        rows.append((pair.name, number, not sections, at is None, chapter, section, paragraph))
+    columns = ["pair", "slide", "is nil", "said nil", "chapter", "section", "paragraph"]
+    return pd.DataFrame(rows, columns=columns).assign(source=pair.source)
 
 
 def measures(marks: pd.DataFrame) -> Mapping[str, float]:

@@ -3,9 +3,12 @@
 import csv
 
 from postdoc_lib import SAMPLE
+from postdoc_lib.align import cut
+from postdoc_lib.model.deck import Slide
 from postdoc_lib.pipeline.alignment import read_paper
 from postdoc_lib.read.decks import read_deck
 from postdoc_lib.study.alignment.corpus import RAW, TEXT, Pair
+from postdoc_lib.study.corpora import sample as summaries
 from postdoc_lib.study.paths import ROOT
 
 SLIDES = SAMPLE.with_name("slides.pdf")
@@ -33,10 +36,19 @@ def sample_pairs() -> tuple[list[Pair], list[Pair]]:
     return [pair(TEXT, name) for name in _CUTS], [pair(RAW, name) for name in _CUTS]
 
 
+def unkeyed_pairs() -> list[Pair]:
+    """Different papers, for telling decks apart: each sample summary, a line a slide."""
+    pairs = []
+    for one in (*summaries.load("train"), *summaries.load("val")):
+        deck = tuple(map(Slide, (one.document.title, *one.reference.splitlines())))
+        pairs.append(Pair(TEXT, one.name, cut(one.document), deck, (), (), (), ()))
+    return pairs
+
+
 def sample_labels(column: str) -> dict[str, list[str]]:
     return {name: [row[column] for row in _key(name)] for name in _CUTS}
 
 
-def _key(cut: str) -> list[dict[str, str]]:
+def _key(name: str) -> list[dict[str, str]]:
     with (ROOT / "data" / "sample" / "slides_key.csv").open(encoding="utf-8", newline="") as file:
-        return [row for row in csv.DictReader(file) if int(row["slide"]) not in _CUTS[cut]]
+        return [row for row in csv.DictReader(file) if int(row["slide"]) not in _CUTS[name]]

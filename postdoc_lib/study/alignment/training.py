@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.optimize import Bounds, minimize
 from sklearn.linear_model import LogisticRegression
 
-from postdoc_lib.align.aligner import CHAIN, Weights, for_chain
+from postdoc_lib.align.aligner import CHAIN, Weights, for_chain, log_shares
 from postdoc_lib.align.chain import infer
 from postdoc_lib.align.evidence import Evidence
 from postdoc_lib.align.similarity import Signals
@@ -69,12 +69,13 @@ def fit_chain(examples: Sequence[Example], without: Collection[str] = ()) -> Wei
         loss, gradient = 0.0, np.zeros_like(flat)
         for example, stack, (match, nil) in zip(examples, signals, barriers, strict=True):
             scores = {f: np.einsum("k,k...", weights[f], stack[f]) for f in CHAIN}
-            scores = for_chain(scores, example.evidence.blocks)
+            shares, scores = log_shares(scores["match"]), for_chain(scores, example.evidence.blocks)
             free = infer(**scores)
             keyed = infer(**scores | {"match": scores["match"] + match, "nil": scores["nil"] + nil})
             loss += free.log_total - keyed.log_total
             gaps = {f: free.expected[f] - keyed.expected[f] for f in CHAIN}
-            gaps["match"] -= np.exp(scores["match"]) * gaps["match"].sum(axis=1, keepdims=True)
+            gaps["match"] *= np.exp(shares - scores["match"])  # back through the floor and softmax
+            gaps["match"] -= np.exp(shares) * gaps["match"].sum(axis=1, keepdims=True)
             gradient += np.concatenate([_rows(stack[f]) @ gaps[f].ravel() for f in CHAIN])
         return loss, gradient
 
