@@ -38,10 +38,16 @@ def figure_images(pair: Pair) -> dict[int, Image.Image]:
 
 
 def poster_image(path: Path) -> Image.Image:
-    """A poster's first page, at one resolution whatever size it declares."""
+    """A poster's pages side by side, at one resolution whatever size they declare."""
     with closing(open_pdf(path)) as pdf:
-        longest = max(pdf[0].get_size())
-    return page_image(path, 1, _POSTER_PIXELS / longest).convert("RGB")
+        scales = [_POSTER_PIXELS / max(page.get_size()) for page in pdf]
+    pages = [page_image(path, number, scale) for number, scale in enumerate(scales, 1)]
+    size = sum(page.width for page in pages), max(page.height for page in pages)
+    sheet, left = Image.new("RGB", size, "white"), 0
+    for page in pages:
+        sheet.paste(page, (left, 0))
+        left += page.width
+    return sheet
 
 
 def matched_points(figures: Sequence[Image.Image], poster: Image.Image) -> list[int]:

@@ -66,7 +66,7 @@ def test_malformed_poster_xml_loses_no_text():
 
 
 def test_figure_labels_point_at_registered_papers():
-    assert {paper for paper, _ in nju_fudan.figure_labels()} <= set(nju_fudan.names())
+    assert {paper for paper, _ in nju_fudan.figure_labels()} == set(nju_fudan.names())
 
 
 def test_full_msmo_is_split_in_the_papers_proportions_with_its_chosen_images(tmp_path):
