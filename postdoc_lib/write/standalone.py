@@ -93,7 +93,7 @@ _DEMONSTRATIVE = re.compile(
 )
 
 
-def fault_of(text: str) -> str | None:
+def fault_of(text: str, follows_its_context: bool = False) -> str | None:
     """Why the text cannot be a bullet, or None when it can."""
     words = len(text.split())
     if words < MIN_WORDS:
@@ -102,10 +102,11 @@ def fault_of(text: str) -> str | None:
         return "is too long"
     if text.count("(") != text.count(")") or text.count("“") != text.count("”"):
         return "is not a whole sentence"
-    if _points_back(text):
+    if not follows_its_context and _points_back(text):
         return "refers back"
     text = _STATISTIC.sub("0", text)
-    return next((fault for fault, pattern in _FAULTS.items() if pattern.search(text)), None)
+    found = (fault for fault, pattern in _FAULTS.items() if pattern.search(text))
+    return next((one for one in found if not follows_its_context or one != "refers back"), None)
 
 
 def _points_back(text: str) -> bool:
