@@ -7,7 +7,7 @@ from postdoc_lib.write.shorten import is_protected, shorten
 
 _USUAL_WORDS, _MAX_WORDS = 26, 45
 _TOO_FEW_WORDS = 4
-_SENTENCE_END = re.compile(
+SENTENCE_END = re.compile(
     r"(?<!\bvs)(?<!\bal)(?<!e\.g)(?<!i\.e)(?<!\bFig)(?<!\bEq)(?<!\bSec)(?<!\b[A-Z])"
     r"\.\s+(?=[A-Z(\d]|[a-h]\)? [A-Z])"
 )
@@ -20,7 +20,7 @@ _UNFINISHED = re.compile(r"\b(?:of|for|on|in|with|and|the|are|is|used|follows)$"
 
 def short_caption(caption: str) -> str:
     """Whole statements from its start, or nothing where none is short enough."""
-    sentences = _SENTENCE_END.split(_FOR_THE_PAPER.sub("", caption).strip())
+    sentences = SENTENCE_END.split(_FOR_THE_PAPER.sub("", caption).strip())
     whole = [
         text
         for text in _versions(sentences)
