@@ -41,7 +41,7 @@ def of_page(page: Page) -> dict[str, float]:
         **of_boxes(Layout.of(page)),
         "overflow": 100 * _overflows(page, texts),
         "smallest type": min(text.size * run.scale for text, run in runs) / scale,
-        "words": sum(len(t.plain.split()) for t in texts if t.role not in ("title", "byline")),
+        "words": sum(len(run.text.split()) for text, run in runs if _is_content(text, run)),
     }
 
 
@@ -74,6 +74,11 @@ def of_filled(layout: Layout, texts: Sequence[str], measure: Measure) -> dict[st
 def best_by_ngo(layouts: Sequence[Layout]) -> Layout:
     """How the paper picks among LayoutDM's samples."""
     return max(layouts, key=lambda layout: ngo.printed(layout.blocks).overall)
+
+
+def _is_content(text: Text, run: Run) -> bool:
+    """Page references are set smaller than the text that holds them."""
+    return text.role not in ("title", "byline") and run.scale == 1
 
 
 def _overflows(page: Page, texts: Sequence[Text]) -> bool:
