@@ -8,13 +8,14 @@ from postdoc_lib import render, write
 from postdoc_lib.embed import embed
 from postdoc_lib.embed.minilm import encode, load_model
 from postdoc_lib.errors import PostDocError, blaming
-from postdoc_lib.model.document import Document
+from postdoc_lib.model.document import Document, Figure
 from postdoc_lib.model.poster import Bullet, Poster
 from postdoc_lib.model.selection import Budget, Embedded, Selector
 from postdoc_lib.model.talk import Talk
 from postdoc_lib.pipeline.figures import figure_aspects, with_crops
 from postdoc_lib.pipeline.look import Look
 from postdoc_lib.pipeline.presenting import designers_of, write_outputs
+from postdoc_lib.read.stacks import unstacked
 from postdoc_lib.render.talk import open_template
 from postdoc_lib.results import RenderedTalk
 from postdoc_lib.select import SELECTORS
@@ -83,8 +84,7 @@ def compose(
             talk, merits, note = reword_talk(talk, merits, encode, chat)
             notes.append(note)
 
-        by_label = {figure.label: figure for figure in embedded.document.figures}
-        sources = {one.file: by_label[one.label] for slide in talk.slides for one in slide.figures}
+        talk, sources = _with_sources(talk, embedded.document, path)
         designers = designers_of(talk, render.Typesetter(), stage, deck)
         for designer in designers:
             talk = designer.fit(talk, merits, figure_aspects(sources))
@@ -94,3 +94,19 @@ def compose(
         (stage / "slides.yaml").write_text(dump_poster(talk), encoding="utf-8")
         notes += write_outputs(talk, designers, deck, stage, stage / "slides")
     return RenderedTalk(talk, out / "slides.yaml", tuple(notes))
+
+
+def _with_sources(talk: Talk, document: Document, path: Path) -> tuple[Talk, dict[str, Figure]]:
+    """The talk with its tall figures in parts, and the artwork behind each picture's file."""
+    by_label = {figure.label: figure for figure in document.figures}
+    slides, sources = [], {}
+    for slide in talk.slides:
+        pictures = []
+        for whole in slide.figures:
+            parts = unstacked(path, by_label[whole.label])
+            for number, part in enumerate(parts, start=1):
+                name = whole.file + f"-part-{number}" * (len(parts) > 1)
+                sources[name] = part
+                pictures.append(whole.model_copy(update={"file": name}))
+        slides.append(slide.model_copy(update={"figures": tuple(pictures)}))
+    return talk.model_copy(update={"slides": tuple(slides)}), sources

@@ -15,12 +15,13 @@ _PLACE = r"(?i:left|right|middle|center|centre|top|bottom|upper|lower)(?: \w+)?"
 _PANEL = re.compile(rf"(?:\(?[a-hA-H]\)|\({_PLACE}\)|{_PLACE}[:,]|[A-H][.,:]|[a-h](?= [A-Z]))\s*")
 _FOR_THE_PAPER = re.compile(r"(?i)\(?(?:best view|see |please )[^.)]*[.)]+\s*")
 _DATA_CREDIT = re.compile(r"(?:(?<=set)|(?<=sets)|(?<=base)) (?:\w+ed )?(?:in|of|from|by) \[\d+\]")
+_SUBSCRIPTS = str.maketrans("0123456789aeoxhklmnpst+−–-", "₀₁₂₃₄₅₆₇₈₉ₐₑₒₓₕₖₗₘₙₚₛₜ₊₋₋₋")
 _UNFINISHED = re.compile(r"\b(?:of|for|on|in|with|and|the|are|is|used|follows)$")
 
 
 def short_caption(caption: str) -> str:
     """Whole statements from its start, or nothing where none is short enough."""
-    sentences = SENTENCE_END.split(_FOR_THE_PAPER.sub("", caption).strip())
+    sentences = SENTENCE_END.split(_FOR_THE_PAPER.sub("", with_subscripts(caption)).strip())
     whole = [
         text
         for text in _versions(sentences)
@@ -29,6 +30,15 @@ def short_caption(caption: str) -> str:
     telling = [text for text in whole if len(text.split()) >= _TOO_FEW_WORDS] or whole
     usual = (text for text in telling if len(text.split()) <= _USUAL_WORDS)
     return next(usual, min(telling, key=len, default=""))
+
+
+def with_subscripts(text: str) -> str:
+    """The reader writes a lettered subscript as `_x`; print needs Unicode's small letters."""
+    return re.sub(r"(?<=[^\W_])_([\daeoxhklmnpst+−–-]+)(?![a-z])", _lowered, text)
+
+
+def _lowered(found: re.Match[str]) -> str:
+    return found[1].translate(_SUBSCRIPTS)
 
 
 def _versions(sentences: list[str]) -> Iterator[str]:

@@ -38,6 +38,10 @@ QUANTITY = re.compile(
     r"(?:\s?%|\s?percent(?:age points?)?|[×x](?![\w]| ?\d)|[- ]?(?:fold|times)\b| ?(?:dB|fps|ms)\b)"
     r"|\b(?:an|one|two|three|four|several) orders? of magnitude"
 )
+MEASUREMENT = re.compile(
+    rf"{QUANTITY.pattern}|(?<![\w.,/–-])\d[\d,]*(?:\.\d+)? (?:(?:milli)?seconds|minutes|hours)\b"
+    r"|\ba factor of (?:\d+(?:\.\d+)?|two|three|four|ten)\b"
+)
 SETUP = _any_of(
     r"we (?:\w+ )?(?:use|evaluat|compar|test|train|report|collect|conduct|perform|r[ua]n|split"
     r"|select|sample|measure|follow|simulat|implement|set|appl|consider|chose|choose)\w*"
@@ -58,6 +62,14 @@ ANNOUNCES = _any_of(
     r"|listed|discussed|described|reported|summari[sz]ed|provided|illustrated|displayed|plotted)"
     r"|in (?:more )?detail|details|contributions? (?:\w+ ){0,4}(?:are|is) \w+-?fold"
     r"|(?:there (?:are|is)|has|have) (?:two|three|four|several|many|a few|a number of)"
+)
+VAGUE = _any_of(
+    r"(?:a number of|several|various|many|some|a few|two|three|four) (?:\w+ ){0,2}(?:reasons"
+    r"|challenges|types|settings|ways|issues|aspects|directions|limitations|advantages|parts|steps"
+    r"|applications|observations|insights|contributions|questions)(?![^.]*[:(])"
+    r"|in (?:more )?detail|carefully|(?:was|were|is|are) (?:examined|discussed|studied|explored)"
+    r"|we (?:describe|discuss|review|explain) (?:our|the|how)|(?:promising|excellent) results"
+    r"|we are (?:interested|concerned)|in our opinion"
 )
 LEANS_ON_CONTEXT = _any_of(
     r"this(?! (?:paper|work|study|article))|these|those(?! (?:of|that|who|with|in|from))"

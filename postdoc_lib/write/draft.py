@@ -9,6 +9,7 @@ from postdoc_lib.model.poster import Bullet, Draft, Number, Panel, Poster
 from postdoc_lib.model.selection import Embedded, Selection
 from postdoc_lib.write.abbreviations import abbreviations
 from postdoc_lib.write.candidates import Candidate
+from postdoc_lib.write.captions import with_subscripts
 from postdoc_lib.write.emphasis import Emphasis
 from postdoc_lib.write.equation import key_equation
 from postdoc_lib.write.numbers import key_numbers
@@ -20,7 +21,7 @@ from postdoc_lib.write.topics import Topic, closest_topic, heading
 
 _MAX_BULLETS = 5
 _SUPPORTING = (Part.PROBLEM, Part.SETUP, Part.DISCUSSION)
-_WORTH_PRINTING = 0.1
+_WORTH_PRINTING = 0.4
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def write_draft(
     }
     lead = min((topic for topic in panels if topic.part >= Part.RESULTS), default=None)
     poster = Poster(
-        title=escape(document.title),
+        title=escape(with_subscripts(document.title)),
         authors=document.authors,
         affiliations=document.affiliations,
         takeaway=escape(takeaway.text),

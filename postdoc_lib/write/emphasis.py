@@ -1,4 +1,4 @@
-"""Pick the phrase of a bullet to set in bold: its one number, or one of the paper's terms."""
+"""Pick the phrase of a bullet to set in bold: a measurement, or one of the paper's terms."""
 
 import re
 from collections import Counter
@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from postdoc_lib.model.document import Document
-from postdoc_lib.write.cues import FUNCTION_WORDS, QUANTITY
+from postdoc_lib.write.cues import FUNCTION_WORDS, MEASUREMENT
 
-_MIN_MENTIONS = 2
+_MIN_MENTIONS = 5
 _ARTICLES = frozenset(("the", "a", "an", "our", "its", "their", "all"))
 _BEFORE_A_NOUN = _ARTICLES | {"of", "in", "for", "with", "on", "from", "between"}
 _TAKES_AN_OBJECT = 0.3
@@ -24,11 +24,11 @@ class Emphasis:
         runs = [run for text in texts for run in self._runs(text)]
         self._mentions = Counter(_key(term) for _, term in runs)
         self._nouns = {_key(term) for before, term in runs if before in _BEFORE_A_NOUN}
-        self._title = document.title.lower()
+        self._title, self._abstract = document.title.lower(), document.abstract.lower()
 
     def __call__(self, text: str) -> str:
-        if len(quantities := QUANTITY.findall(text)) == 1:
-            return str(quantities[0])
+        if measured := MEASUREMENT.search(text):
+            return measured[0] if text.find(measured[0]) == measured.start() else ""
         best = max(self.terms(text), key=self._weight, default="")
         self._nouns.discard(_key(best))
         return best
@@ -39,10 +39,15 @@ class Emphasis:
             term
             for _, term in self._runs(text)
             if _key(term) in self._nouns
-            and (self._mentions[_key(term)] >= _MIN_MENTIONS or _key(term) in self._title)
+            and self._is_central(_key(term))
+            and not re.search(rf"[\w-]{re.escape(term)}|\b(?:and|or) {re.escape(term)}", text)
             and 2 <= len(term.split()) <= 4
             and not _NOT_A_TERM.search(term)
         ]
+
+    def _is_central(self, key: str) -> bool:
+        needed = 1 if key in self._title else 2 if key in self._abstract else _MIN_MENTIONS
+        return self._mentions[key] >= needed
 
     def _weight(self, term: str) -> float:
         in_title = _key(term) in self._title

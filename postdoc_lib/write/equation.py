@@ -50,8 +50,8 @@ def introducing_sentence(equation: Figure, document: Document) -> int | None:
 
 
 def introduction(sentence: Sentence) -> str:
-    """Its words up to the equation, where those can stand alone above it; else nothing."""
+    """Its words up to the equation, where those can stand alone; else nothing."""
     head = shorten(_HANDS_OVER.split(sentence.text)[0].rstrip(". ") + ".").rstrip(".")
-    # Beside the equation, "the following objective" points at something the viewer can see.
-    whole = _DANGLING.sub("so", head).replace("the following", "the") + "."
-    return "" if fault_of(whole) else head + ":"
+    # The caption stands below the equation, so it cannot hand over to it.
+    whole = re.sub(r" (?:as|by)$|(?<=the) following(?= )", "", head) + "."
+    return "" if fault_of(whole) or _DANGLING.search(whole[:-1]) else whole

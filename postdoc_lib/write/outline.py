@@ -21,21 +21,23 @@ _MERGES_INTO = (
     (Part.DISCUSSION, Part.CONCLUSION),
     (Part.CONCLUSION, Part.DISCUSSION),
     (Part.RESULTS, Part.CONCLUSION),
-    (Part.CONCLUSION, Part.RESULTS),
 )
 _ESSENTIAL = (Part.PROBLEM, Part.IDEA, Part.RESULTS, Part.CONCLUSION)
-_WORTH_A_PANEL = 0.4
+_WORTH_A_PANEL = 0.55
+_HALVING_COST = 0.25
+
+Panels = dict[Topic, list[Statement]]
 
 
-def outline(ranked: Sequence[Statement], document: Document) -> dict[Topic, list[Statement]]:
+def outline(ranked: Sequence[Statement], document: Document) -> Panels:
     """Each panel's statements, best first; the panels in reading order."""
-    by_part: dict[Topic, list[Statement]] = defaultdict(list)
+    by_part: Panels = defaultdict(list)
     for statement in ranked:
         by_part[Topic(statement.part)].append(statement)
     panels = _merge_thin(dict(by_part))
     while len(panels) < USUAL_PANELS + 1 and (split := _best_split(panels, document)):
         worth, topic, moved = split
-        if len(panels) >= MIN_PANELS and worth < _WORTH_A_PANEL:
+        if worth < _WORTH_A_PANEL:
             break
         general = Topic(topic.part)
         panels[general] = [statement for statement in panels[general] if statement not in moved]
@@ -44,14 +46,14 @@ def outline(ranked: Sequence[Statement], document: Document) -> dict[Topic, list
             del panels[general]
     if Topic(Part.IDEA) not in panels and sum(one.part is Part.METHOD for one in panels) > 1:
         panels = {Topic(Part.IDEA) if k == Topic(Part.METHOD) else k: v for k, v in panels.items()}
-    return dict(sorted(_drop_weak(_halve_until_enough(panels)).items()))
+    return dict(sorted(_best_panels(panels).items()))
 
 
 def _worth(statements: Sequence[Statement]) -> float:
-    return sum(statement.merit for statement in statements[:3]) / 3
+    return sum(statement.merit for statement in statements[:MIN_BULLETS]) / MIN_BULLETS
 
 
-def _merge_thin(panels: dict[Topic, list[Statement]]) -> dict[Topic, list[Statement]]:
+def _merge_thin(panels: Panels) -> Panels:
     for part, other in _MERGES_INTO:
         if len(panels.get(Topic(part), ())) in range(1, MIN_BULLETS) and Topic(other) in panels:
             merged = panels[Topic(other)] + panels.pop(Topic(part))
@@ -59,9 +61,7 @@ def _merge_thin(panels: dict[Topic, list[Statement]]) -> dict[Topic, list[Statem
     return panels
 
 
-def _best_split(
-    panels: dict[Topic, list[Statement]], document: Document
-) -> tuple[float, Topic, list[Statement]] | None:
+def _best_split(panels: Panels, document: Document) -> tuple[float, Topic, list[Statement]] | None:
     """The section that most deserves a panel under its own heading."""
     taken = [topic for topic in panels if topic.section >= 0]
     names = {heading(topic, document).lower() for topic in panels}
@@ -87,39 +87,37 @@ def _swallows(topic: Topic, moved: Sequence[Statement], document: Document) -> b
     return chapters == {topic.section} and len(sections) > 2
 
 
-def _halve_until_enough(panels: dict[Topic, list[Statement]]) -> dict[Topic, list[Statement]]:
-    """A short paper, or one without headings, has too few sections to name its panels."""
-    halvable = [
-        topic
-        for topic, found in panels.items()
-        if topic.section < 0 and len(found) >= 2 * MIN_BULLETS
-    ]
-    halvable.sort(key=lambda topic: -_worth(panels[topic][MIN_BULLETS:]))
-    for topic in halvable[: max(0, MIN_PANELS - len(panels))]:
-        best = panels[topic][:8]
-        if topic.part is not Part.RESULTS:
-            best.sort(key=lambda statement: statement.position)
-        half = (len(best) + 1) // 2
-        for key, found in ((topic, best[:half]), (replace(topic, continued=True), best[half:])):
-            panels[key] = sorted(found, key=lambda statement: -statement.merit)
-    return panels
+def _best_panels(panels: Panels) -> Panels:
+    """Those worth printing; then, up to the minimum, a weak one or half of a strong one."""
 
-
-def _drop_weak(panels: dict[Topic, list[Statement]]) -> dict[Topic, list[Statement]]:
     def need(topic: Topic) -> float:
         alone = sum(other.part is topic.part for other in panels) == 1
         essential = topic.part in _ESSENTIAL and topic.section < 0
-        leftovers = topic == Topic(Part.METHOD) and not alone
-        return (
-            _worth(panels[topic])
-            + essential
-            + 0.3 * (alone and topic.part is Part.METHOD)
-            - 0.5 * leftovers
-        )
+        method = (0.2 if alone else -0.3 * (topic.section < 0)) * (topic.part is Part.METHOD)
+        return _worth(panels[topic]) + essential + method
 
-    while len(panels) > MIN_PANELS:
-        weakest = min(panels, key=need)
-        if len(panels) <= USUAL_PANELS and need(weakest) >= _WORTH_A_PANEL:
+    order = sorted(panels, key=need, reverse=True)
+    kept = {topic: panels[topic] for topic in order[:USUAL_PANELS] if need(topic) >= _WORTH_A_PANEL}
+    while len(kept) < MIN_PANELS:
+        offers = [(need(topic), {topic: panels[topic]}) for topic in order if topic not in kept]
+        offers += [
+            (_worth(found[MIN_BULLETS:]) - _HALVING_COST, _halved(topic, found))
+            for topic, found in kept.items()
+            if topic.section < 0
+            and len(found) >= 2 * MIN_BULLETS
+            and replace(topic, continued=True) not in kept
+        ]
+        if not offers:
             break
-        del panels[weakest]
-    return panels
+        kept |= max(offers, key=lambda offer: offer[0])[1]
+    return kept
+
+
+def _halved(topic: Topic, found: Sequence[Statement]) -> Panels:
+    sound = sum(statement.merit >= _WORTH_A_PANEL for statement in found[:8])
+    best = list(found[: max(2 * MIN_BULLETS, sound)])
+    if topic.part is not Part.RESULTS:
+        best.sort(key=lambda statement: statement.position)
+    half = (len(best) + 1) // 2
+    halves = {topic: best[:half], replace(topic, continued=True): best[half:]}
+    return {key: sorted(half, key=lambda one: -one.merit) for key, half in halves.items()}

@@ -18,6 +18,9 @@ _USUAL_LABEL_POINTS = 8
 _SHOWS_RESULTS = re.compile(
     r"(?i)\b(?:results?|accuracy|performance|errors?|comparisons?|precision|versus|vs|scores?)\b"
 )
+_PLOTS_RESULTS = re.compile(
+    r"(?i)^(?:\S+ ){0,4}(?:results|accuracy|performance|latency|throughput|run(?:ning)? ?times?)\b"
+)
 _SHOWS_METHOD = re.compile(
     r"(?i)\b(?:overview|architecture|pipeline|framework|schematic|diagram|flow ?chart|workflow"
     r"|our (?:approach|method|model|system|algorithm)|proposed|we)\b"
@@ -88,7 +91,9 @@ def _part_of(figure: Figure, roles: Sequence[Role]) -> Part:
     reports = _SHOWS_RESULTS.search(opening)
     if any(part >= Part.RESULTS for part in parts) and (reports or parts[0] >= Part.SETUP):
         return Part.RESULTS
-    if reports and (figure.kind == "table" or Part.SETUP in parts):
+    if _PLOTS_RESULTS.search(opening) or (
+        reports and (figure.kind == "table" or Part.SETUP in parts)
+    ):
         return Part.RESULTS
     if roles[0] in PART_OF_ROLE:
         return parts[0]

@@ -49,7 +49,7 @@ def without_repeats(
     vectors = embedded.sentences[[statement.position for statement in statements]]
     parts = np.array([statement.part for statement in statements])
     # A repeat jars most beside its twin.
-    similar = vectors @ vectors.T > _SAME_MEANING - 0.06 * (parts == parts[:, None])
+    similar = vectors @ vectors.T > _SAME_MEANING - 0.1 * (parts == parts[:, None])
     stems = [_stems(statement.text) for statement in statements]
     kept = list(range(len(printed)))
     for at, own in enumerate(stems[len(printed) :], len(printed)):
@@ -59,7 +59,14 @@ def without_repeats(
             for other in kept
         ):
             kept.append(at)
-    return [statements[at] for at in kept[len(printed) :]]
+    # A conclusion is there to say things again, as long as it does so in other words.
+    closing = [at for at, one in enumerate(statements) if one.part is Part.CONCLUSION]
+    for at in closing:
+        if len(set(closing).intersection(kept[len(printed) :])) < _ENOUGH and all(
+            len(stems[at] & stems[other]) <= _SAME_WORDS * len(stems[at]) for other in kept
+        ):
+            kept.append(at)
+    return [statements[at] for at in sorted(kept[len(printed) :])]
 
 
 def pick_takeaway(statements: Sequence[Statement], embedded: Embedded) -> Statement:
@@ -73,8 +80,8 @@ def pick_takeaway(statements: Sequence[Statement], embedded: Embedded) -> Statem
             0.7 * statement.merit
             + 1.5 * float(embedded.sentences[statement.position] @ embedded.title)
             + 0.4 * summarises
-            + 0.3 * bool(cues.FINDING.search(text))
-            + 0.15 * bool(cues.QUANTITY.search(text))
+            + 0.45 * bool(cues.FINDING.search(text))
+            + 0.25 * bool(cues.MEASUREMENT.search(text))
             - 1.0 * (statement.part not in _TAKEAWAY_PARTS)
             - 0.8 * bool(cues.FUTURE.search(text) or text.endswith("?"))
             - 0.2 * len(cues.LEANS_ON_CONTEXT.findall(text))

@@ -28,6 +28,10 @@ _NEEDS_A_NOUN = re.compile(
 )
 
 
+def cites(text: str) -> bool:
+    return bool(_CITATIONS.search(text))
+
+
 def without_citations(text: str) -> str:
     def replace(found: re.Match[str]) -> str:
         is_noun = _NEEDS_A_NOUN.search(text[max(0, found.start() - 20) : found.start()])

@@ -21,17 +21,18 @@ _OPENERS = re.compile(
     r"|hence|consequently|as a (?:result|consequence)|finally|lastly|first(?:ly)?|second(?:ly)?"
     r"|third(?:ly)?|next|then|specifically|more (?:specifically|precisely|importantly|concretely)"
     r"|in particular|in fact|indeed|nevertheless|nonetheless|in contrast|by contrast|conversely"
-    r"|on the (?:other hand|contrary|one hand)|instead|similarly|likewise|meanwhile|besides"
+    r"|on the (?:other hand|contrary|one hand)|instead|similarly|likewise|mean-?while|besides"
     r"|interestingly|importantly|most importantly|notably|surprisingly|remarkably|unfortunately"
     r"|fortunately|clearly|obviously|of course|in (?:summary|conclusion|short|other words|brief)"
     r"|to (?:summari[sz]e|conclude|sum up|this end)|that is|accordingly|as expected|here|yet|still"
     r"|overall|in total|fourth|fifth|last|first of all|in comparison|put differently|even so"
     r"|even further|last but not least|what is more|as a (?:first|second|final) step"
-    r"|in our contribution"
+    r"|in our contribution|on the other (?:end|side)|in our context"
     r"|to do (?:so|this|that)|in doing so|for (?:this|that) (?:purpose|reason)|because of this"
     r"|to (?:address|overcome|solve|tackle|deal with|achieve|alleviate|handle|answer|fill|remedy"
     r"|resolve|mitigate|accomplish|meet|bridge) (?:this|these|that|such|the above\S*)(?: \w+){0,2}"
-    r"|(?:based on|motivated by|inspired by|building on|in light of) (?:this|these)(?: \w+)?"
+    r"|(?:based on|(?:motivated|inspired|encouraged) by|building on|in light of)"
+    r" (?:this|these|our(?= findings| results))(?: \w+)?"
     rf"|so|but|as such|at the same time|in {_THIS_PAPER}|(?:from|in) {POINTER}(?=, we|, our|, it)"
     rf"|{_AS_SHOWN}|as (?:can be|we can) see?n?),\s"
     r"|(?:thus(?! far)|therefore|hence|moreover|furthermore|but|yet|and|finally"
@@ -59,9 +60,11 @@ _ASIDES = re.compile(
     r"(?<![;:]\s)"
     r"|(?<=\b[Ww]e)\s(?:also|therefore|thus|further|then|now|first|next|finally|additionally"
     r"|subsequently|instead)(?=\s)"
-    r"|(?:(?<=\bis)|(?<=\bare)|(?<=\bmust)|(?<=\bcan))\s(?:therefore|thus|hence)(?=\s)"
+    r"|(?<=\w)(?<!\band)(?<!\bbut)\s(?:therefore|thus(?! far)|hence)(?=\s)"
     r"|\s[Ii]n order(?= to )|\sin this (?:paper|work|article)(?=\.$)"
 )
+# In a first clause, "also" can only point back to an earlier sentence.
+_ALSO = re.compile(r"^((?:(?!\b(?:and|but|while|only)\b)[^,;:])*?) also(?= )")
 _EXAMPLE = re.compile(
     r"\s*\((?:e\.g\.|i\.e\.|for example|such as|including|a\.k\.a)[^()]*\)"
     r"|,\s(?:such as|including)\s[^,()]+,(?=\s(?:is|are|was|were|has|have|can|may)\b)"
@@ -74,9 +77,9 @@ _REPORTING_FRAME = re.compile(
 # Clauses that add to a finished statement, and do not narrow it.
 _TAILS = re.compile(
     r";\s|,\s(?:which (?:is|are|in turn|\w+s)|thereby|thus|making|allowing|enabling|leading to"
-    r"|resulting in|suggesting|indicating|demonstrating|highlighting|i\.e\.,?|e\.g\.,?|showing"
+    r"|resulting in|suggesting|indicating|demonstrating|highlighting|i\.e\.,?|e\.g\.,?"
     r"|where|since|because|including|such as|so that|yielding|providing|offering"
-    r"|and (?:we|thus|hence|therefore|this|it|then|show|demonstrate|use))\s"
+    r"|and (?:we|thus|hence|therefore|this|it|then|use))\s"
 )
 _PROTECTED = re.compile(
     r"(?i)\d|n[’']t\b|\b(?:no|not|never|none|neither|nor|without|cannot|only|except|unless|if|when"
@@ -97,6 +100,7 @@ def shorten(text: str) -> str:
     text = _ASIDES.sub("", without_citations(" ".join(text.split())))
     while opener := _OPENERS.match(text):
         text = text[opener.end() :]
+    text = _ALSO.sub(r"\1", text)
     text = re.sub(r"(?i)^in order (?=to )", "", text)
     if _is_long(text):
         text = _EXAMPLE.sub(lambda found: found[0] if is_protected(found[0]) else "", text)

@@ -7,7 +7,7 @@ from postdoc_lib.write.references import POINTER
 MIN_WORDS, MAX_WORDS = 7, 40
 
 _THE_PAPER = (
-    r"(?:\w+ ){0,2}(?<!of )(?<!our )(?<!to )(?<!the )"
+    r"(?:(?:present|current|short|pilot|comprehensive|systematic|cohort|\w+spective) ){0,2}"
     r"(?:paper|work|study|article|research|project|thesis|report|review|survey)\b"
 )
 _BROKEN = (
@@ -24,6 +24,7 @@ _BROKEN = (
     r"^\w+ing (?:an?|the) (?!.*(?:,|\b(?:is|are|was|can|has|may|will|\w+s (?:an?|the|to))\b))",
     # A footnote number or a heading stuck to its front.
     r"^\d\d? [A-Z][a-z]* |[a-z] (?:We|Our|The|This|In this) [a-z]",
+    r"^[^:]* [A-Z]\w+ [A-Z]\w+: [A-Z]",
 )
 _REFERS_BACK = (
     rf"^This (?!{_THE_PAPER})|^(?:That|These|Those|They|Their|Them|Its|He|She|His|Her|Such)\b",
@@ -36,6 +37,11 @@ _REFERS_BACK = (
     r"^In (?:turn|addition|contrast|particular|both|(?:either|other|each) cases?)\b",
     r"^(?:The|A|Our) (?:first|second|third|fourth|last|final|other|next|rest|remaining|reason)\b",
     r"^(?:The|A) (?:same|two|three|resulting|(?:only )?difference|idea|similar|advantage)\b",
+    r"^(?:Beyond|Besides|Apart from|At (?:an?|the) \w+(?:er|est) level)",
+    r"^(?:In all cases|To \w+ the (?:task|goal),)",
+    r"^[^,;]*\b(?:again|(?<!one )another|each (?:technique|method|approach|one))\b",
+    r"^(?:We|Our \w+) (?:(?!\w+s\b)\w+ ){1,3}(?:it|its|their|them)\b|\bthe \w+ presented\b",
+    r"^We (?:\w+ ){1,2}the (?:algorithm|method|model|approach|idea|analysis) (?:to|by|with)\b",
     # A pronoun too early in the sentence to have its noun there.
     r"^(?:\S+ ){0,3}(?:it|them|they|their|its|those|theirs)\b",
     r"^[^,]*, (?:it is|they) (?!\w+ (?:to|that))|^(?:\S+ ){1,4}that (?:it|they|their|its)\b",
@@ -75,6 +81,7 @@ _BOILERPLATE = (
     r"\bspace (?:limit|constraint)|\black of space|\bbeyond the scope",
     r"\bwe (?:conclude (?:with|by|in|the)|(?:begin|start) (?:by|with))\b",
     r"\bwe will (?:\w+ )?(?:describe|discuss|present|introduce|explain|review)\b",
+    r"\bresults will\b",
 )
 _FAULTS = {
     fault: re.compile("|".join(patterns))

@@ -9,6 +9,7 @@ from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
 from postdoc_lib.write import cues
 from postdoc_lib.write.candidates import Candidate
+from postdoc_lib.write.doubts import Doubts
 from postdoc_lib.write.features import describe
 from postdoc_lib.write.judge import Verdict, shipped_judge
 from postdoc_lib.write.shorten import COMFORTABLE_WORDS
@@ -69,22 +70,36 @@ class Statement:
 
 
 def judged(candidates: Sequence[Candidate], embedded: Embedded) -> list[Statement]:
-    document, judge = embedded.document, shipped_judge()
+    document, judge, doubts = embedded.document, shipped_judge(), Doubts(embedded.document)
     statements = []
     for candidate, features in zip(candidates, describe(candidates, embedded), strict=True):
         sentence = document.sentences[candidate.position]
         section = document.section_of[candidate.position]
         verdict = judge(features)
         part = _part(verdict, document.roles[section], candidate.text)
-        too_long = max(0, len(candidate.text.split()) - COMFORTABLE_WORDS)
-        merit = verdict.grade - 1.7 - 1.2 * verdict.fault + 0.8 * _suits(verdict, part)
+        merit = _merit(candidate.text, verdict, part)
+        merit -= 0.45 * doubts.undefined_names(candidate.text)
+        if doubts.is_about_others(candidate.position):
+            merit -= 0.15 if part is Part.PROBLEM else 0.6
         source = Source(page=sentence.page, quote=sentence.text)
         statements.append(
-            Statement(
-                candidate.position, section, candidate.text, source, part, merit - 0.07 * too_long
-            )
+            Statement(candidate.position, section, candidate.text, source, part, merit)
         )
     return statements
+
+
+def _merit(text: str, verdict: Verdict, part: Part) -> float:
+    # A results panel is worth more half empty than padded with things that are not results.
+    misfit = (1.4 if part is Part.RESULTS else 0.8) * (1 - _suits(verdict, part))
+    return (
+        verdict.grade
+        - 0.75
+        - misfit
+        - 2.0 * verdict.fault
+        - 0.07 * max(0, len(text.split()) - COMFORTABLE_WORDS)
+        - 0.6 * bool(cues.VAGUE.search(text))
+        + 0.25 * (part >= Part.RESULTS and bool(cues.MEASUREMENT.search(text)))
+    )
 
 
 def _part(verdict: Verdict, role: Role, text: str) -> Part:

@@ -10,7 +10,7 @@ from postdoc_lib.write.statements import Part, Statement
 
 # Each part's heading, and that of a second panel about it.
 _HEADINGS = {
-    Part.PROBLEM: ("Motivation", "Background"),
+    Part.PROBLEM: ("Motivation", "The Problem"),
     Part.IDEA: ("Approach", "How It Works"),
     Part.METHOD: ("Method", "Method in Detail"),
     Part.SETUP: ("Study Design", "Procedure"),
@@ -40,6 +40,8 @@ class Topic:
 def heading(topic: Topic, document: Document) -> str:
     if topic.section >= 0:
         return _as_heading(document.sections[topic.section].heading)
+    if topic == Topic(Part.SETUP) and any("xperiment" in s.heading for s in document.sections):
+        return "Experimental Setup"
     return _HEADINGS[topic.part][topic.continued]
 
 

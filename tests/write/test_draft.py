@@ -88,6 +88,6 @@ def test_abbreviations_come_from_their_definitions():
 
 def test_bold_goes_to_a_number_or_a_term_and_never_twice():
     text = "The greedy rule beats the grid."
-    emphasis = Emphasis(document_of(text, "We like the greedy rule."))
+    emphasis = Emphasis(document_of(text, *["We like the greedy rule."] * 4))
     assert emphasis("Error falls by 31% in town.") == "31%"
     assert [emphasis(text), emphasis(text)] == ["greedy rule", ""]
