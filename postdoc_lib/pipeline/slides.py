@@ -30,7 +30,7 @@ def make_slides(
 ) -> "RenderedTalk":
     """Write slides.pptx, .pdf and .yaml into `out`, by default NAME-slides.
 
-    `slides` counts every slide, and `minutes` gives one a minute. With neither there are at most 15.
+    `slides` counts every slide, and `minutes` gives one a minute. With neither, at most 15.
     """
     count, path, helper = _count(slides, minutes), Path(path), helper or Here()
     reading = helper.submit(read_later, path)

@@ -10,8 +10,8 @@ from postdoc_lib.model.page import INCH, Frame, Image, Text
 from postdoc_lib.model.poster import Bullet, Picture
 from postdoc_lib.model.talk import Master, Slot
 
-_SHARES = (20 / 24, 18 / 24)
-_TEXT_WIDTHS = (0.3, 0.35, 0.4, 0.46, 0.52, 0.6)
+_SHARES = (22 / 26, 20 / 26, 18 / 26)
+_TEXT_WIDTHS = (0.32, 0.36, 0.4, 0.46, 0.52, 0.6)
 _GUTTER = 0.03
 # Labels are as large as this when a figure is `min_width` wide; past the second they look silly.
 _LABELS_AT_MIN_WIDTH, _LARGEST_LABELS = 14, 26
@@ -27,6 +27,12 @@ class Arrangement:
     def height(self) -> float:
         return self.pictures[0].frame.height
 
+    @property
+    def appeal(self) -> float:
+        """Larger type and longer lines are worth a slightly smaller figure."""
+        ease = self.body.size**0.6 * self.body.frame.width**0.15 if self.body else 1
+        return float(self.height * ease)
+
 
 def arrange(
     bullets: Sequence[Bullet],
@@ -39,10 +45,9 @@ def arrange(
     if not bullets:
         return _row(None, slot.frame, figures, aspects, setter)
     rows = (_row(*split, figures, aspects, setter) for split in _splits(bullets, slot, setter))
-    # Larger type is worth a slightly smaller figure.
     return max(
         filter(None, rows),
-        key=lambda one: one.height * (one.body.size if one.body else 1) ** 0.8,
+        key=lambda one: one.appeal,
         default=None,
     )
 
@@ -79,7 +84,9 @@ def _row(
     """The figures side by side at one height, over their captions."""
     master, shapes = setter.master, [aspects[one.file] for one in figures]
     gap, slot = _GUTTER * room.width, caption_slot(master)
-    captions = setter.set(as_bullets(*map(caption_of, figures)), slot, "caption", frame=room)
+    captions = setter.set(
+        as_bullets(*dict.fromkeys(map(caption_of, figures))), slot, "caption", frame=room
+    )
     below = captions.needed_height + slot.size * 0.8 if captions.paragraphs else 0
     if room.height - below < 0.12 * master.height:
         return None

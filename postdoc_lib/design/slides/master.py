@@ -17,8 +17,8 @@ def themed(theme: Theme) -> Master:
     content = Layout(
         card.fill,
         (_rule(92, 3, card.emphasis, theme.centered),),
-        Slot(Frame(_MARGIN, 18, _INNER, 68), font, 28, card.heading, True, 1, theme.centered),
-        Slot(Frame(_MARGIN, 116, _INNER, 384), theme.font, 24, theme.ink),
+        Slot(Frame(_MARGIN, 14, _INNER, 73), font, 30, card.heading, True, 1, theme.centered),
+        Slot(Frame(_MARGIN, 116, _INNER, 384), theme.font, 26, theme.ink),
     )
     layouts: dict[Kind, Layout] = {
         "title": _full_page(theme, theme.header, 44),

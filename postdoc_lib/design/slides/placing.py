@@ -17,10 +17,10 @@ from postdoc_lib.model.page import Item, Measure, Page, Shape, Text
 from postdoc_lib.model.poster import Bullet
 from postdoc_lib.model.talk import Kind, PlacedSlide, Slide, Slot, Talk, Template
 
-_TITLE_SHARES = (1.0, 0.92, 0.85, 0.78, 0.7, 0.64, 0.57)
-_BODY_SHARES = (1.0, 22 / 24, 20 / 24, 18 / 24)
+_TITLE_SHARES = (1.0, 0.92, 0.85, 0.78, 0.7, 0.64, 0.57, 0.5)
+_BODY_SHARES = (1.0, 24 / 26, 22 / 26, 20 / 26, 18 / 26)
 _BYLINE_SHARES = (1.0, 0.9, 0.8, 0.7, 0.6)
-_LARGE_FIGURE = 0.72
+_LARGE_FIGURE = 0.75
 """Bullets give way until a figure has this share of the height that it would have alone."""
 _MAX_AUTHORS, _MAX_AFFILIATIONS = 12, 4
 
@@ -109,10 +109,7 @@ class SlideDesigner:
             if not (found := arrange(slide.bullets, slide.figures, aspects, self._setter)):
                 raise PostDocError("its text leaves no room for its figures; move or cut a bullet")
             return PlacedSlide(kind, title, found.body, found.pictures, found.captions)
-        # A few words look lost at the usual size.
-        words = sum(len(one.text.split()) for one in slide.bullets)
-        shares = (28 / 24, *_BODY_SHARES) if words <= 40 else _BODY_SHARES
-        body = _fitted(self._setter.set(slide.bullets, layout.body, "body", shares), "text")
+        body = _fitted(self._setter.set(slide.bullets, layout.body, "body", _BODY_SHARES), "text")
         return PlacedSlide(kind, title, body if body.paragraphs else None)
 
     def _byline(self, slide: Slide, talk: Talk, slot: Slot) -> Text | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from postdoc_lib.design.prose import Prose, Runs, typeset
-from postdoc_lib.design.wording import _marked
+from postdoc_lib.design.wording import marked
 from postdoc_lib.model.page import Frame, Measure, Run, Text, TextRole
 from postdoc_lib.model.poster import Bullet
 from postdoc_lib.model.talk import Master, Slot
@@ -22,7 +22,7 @@ class Setter:
         style = Run("", slot.color, slot.bold)
         # Only the body stands on a ground on which the accent can be read.
         accent = self.master.accent if slot.size == self._body.size else slot.color
-        wanted = [runs for one in bullets if (runs := _marked(one.text, style, accent, one.bold))]
+        wanted = [runs for one in bullets if (runs := marked(one.text, style, accent, one.bold))]
         if new := [runs for runs in wanted if (slot.font, runs) not in self._prose]:
             for runs, prose in typeset(new, slot.font, self._measure).items():
                 self._prose[slot.font, runs] = prose

@@ -20,7 +20,7 @@ TITLES, BODIES = (PH.TITLE, PH.CENTER_TITLE), (PH.OBJECT, PH.BODY, PH.SUBTITLE)
 _EMU = 12700
 _MAX_BYTES = 300_000_000
 _USUAL_INSETS = {"lIns": 91440, "tIns": 45720, "rIns": 91440, "bIns": 45720}
-_NO_WIDER_THAN_ARIAL = re.compile(r"Arial$|Helvetica|Calibri|Aptos|Times|Cambria|Liberation|Arimo")
+_SAFE_FONTS = re.compile(r"(Arial|Helvetica|Times New Roman|Liberation Sans)$")
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, PythonPptxError, KeyError, ValueError, SyntaxError)
 
 
@@ -119,7 +119,7 @@ def _lineage(placeholder: Any) -> Iterator[Any]:
 
 
 def _stretch(layout: Any) -> float:
-    """We cannot measure its fonts, so unknown ones get the room of wide ones, such as Verdana."""
+    """Most fonts get the room of a wide one, which is what stands in where they are missing."""
     master = layout.slide_master
     related = (
         one.target_part for one in master.part.rels.values() if one.reltype.endswith("theme")
@@ -129,4 +129,4 @@ def _stretch(layout: Any) -> float:
     )
     fonts = re.findall(r'<a:latin typeface="([^"+]+)"', xml)
     capitals = 1.2 if 'cap="all"' in xml else 1.0
-    return capitals * (1.0 if all(map(_NO_WIDER_THAN_ARIAL.match, fonts)) else 1.2)
+    return capitals * (1.0 if all(map(_SAFE_FONTS.match, fonts)) else 1.17)

@@ -1,7 +1,7 @@
 """Put placed slides into a presentation's placeholders. Fonts and colours are left to it."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from html import escape
@@ -72,10 +72,18 @@ def _write(shape: Any, text: Text, slot: Slot | None, is_ours: bool) -> None:
         xml = (_run("".join(r.text for r in same), style, text, inherits) for style, same in runs)
         paragraphs.append(f"<a:p>{layout}{''.join(xml)}</a:p>")
     if paragraphs:
-        body = shape.element.get_or_add_txBody()
-        for old in body.p_lst:
-            body.remove(old)
-        body.extend(parse_xml(f"<a:txBody {nsdecls('a')}>{''.join(paragraphs)}</a:txBody>"))
+        _set_paragraphs(shape, _parsed("".join(paragraphs)))
+
+
+def _set_paragraphs(shape: Any, paragraphs: Iterable[Any]) -> None:
+    body = shape.element.get_or_add_txBody()
+    for old in body.p_lst:
+        body.remove(old)
+    body.extend(paragraphs)
+
+
+def _parsed(xml: str) -> list[Any]:
+    return list(parse_xml(f"<a:any {nsdecls('a')}>{xml}</a:any>"))
 
 
 def _run(words: str, style: Run, text: Text, inherits: bool) -> str:
@@ -105,7 +113,7 @@ def _add_picture(slide: Any, image: Image, content: bytes, free: list[Any]) -> N
     move(picture, image.frame)
     picture.element.nvPicPr.cNvPr.set("descr", image.alt)
     # A figure may be transparent, and the slide dark.
-    picture.element.spPr.extend(parse_xml(f"<a:spPr {nsdecls('a')}>{_WHITE}</a:spPr>"))
+    picture.element.spPr.extend(_parsed(f'{_WHITE}<a:ln w="{Pt(4)}">{_WHITE}<a:miter/></a:ln>'))
     if free and free[0].placeholder_format.type is PH.OBJECT:
         picture.element.xpath("p:nvPicPr/p:nvPr")[0].append(deepcopy(free.pop(0).element.ph))
 
@@ -129,7 +137,7 @@ def _add_foot(slide: Any, footer: Text | None, number: int, is_ours: bool) -> No
             slide.shapes.clone_placeholder(model)
             shape = slide.shapes[-1]
             if keeps_text:
-                shape.element.get_or_add_txBody()[2:] = map(deepcopy, model.element.txBody.p_lst)
+                _set_paragraphs(shape, map(deepcopy, model.element.txBody.p_lst))
                 for field in shape.element.xpath(".//a:fld[@type='slidenum']/a:t"):
                     field.text = str(number)
             elif footer:

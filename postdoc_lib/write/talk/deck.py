@@ -3,21 +3,33 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from postdoc_lib.model.document import Document
+from postdoc_lib.model.document import Figure
 from postdoc_lib.model.markup import escape
-from postdoc_lib.model.poster import Bullet
+from postdoc_lib.model.poster import Bullet, Source
+from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded, Selection
 from postdoc_lib.model.talk import Slide, Talk
 from postdoc_lib.write import cues
 from postdoc_lib.write.abbreviations import abbreviations
 from postdoc_lib.write.candidates import Candidate
+from postdoc_lib.write.captions import SENTENCE_END
 from postdoc_lib.write.emphasis import Emphasis
 from postdoc_lib.write.pictures import picture_of
 from postdoc_lib.write.ranking import pick_takeaway, without_repeats
+from postdoc_lib.write.shorten import shorten
+from postdoc_lib.write.standalone import fault_of
 from postdoc_lib.write.statements import Part, Statement
-from postdoc_lib.write.talk.material import Stage, Thread, exhibits_of, statements_of, thread_of
+from postdoc_lib.write.talk.material import (
+    Stage,
+    Thread,
+    exhibits_of,
+    sequel,
+    statements_of,
+    thread_of,
+)
 from postdoc_lib.write.talk.planning import Group, plan
 from postdoc_lib.write.talk.titles import Titles
 
@@ -27,6 +39,8 @@ _FRAME = 3
 _DIVIDERS_FROM = 25
 _MAX_PARTS = 5
 _CLOSING_WORDS = 85
+_REPEAT_PENALTY = 1.5
+_ROOM_FOR_A_SEQUEL = 45
 _OPENING, _ENDING = Thread(Stage.MOTIVATION), Thread(Stage.CLOSING)
 
 
@@ -37,7 +51,7 @@ def write_talk(
     document = embedded.document
     ranked = statements_of(embedded, candidates, picked)
     closing = _closing(ranked, embedded)
-    rest = without_repeats([one for one in ranked if one not in closing], closing, embedded)
+    rest = _unsaid(ranked, closing, embedded)
     count = (slides or _USUAL_SLIDES) - _FRAME
     divided = count + _FRAME >= _DIVIDERS_FROM
 
@@ -46,8 +60,13 @@ def write_talk(
         return len(groups) + divided * min(len(parts), _MAX_PARTS - 1)
 
     exhibits = exhibits_of(document, picked)
-    groups = plan(rest, exhibits, embedded, count, cost, -math.inf if slides else -0.3)
-    writer = _Writer(document)
+    groups = plan(rest, exhibits, embedded, count, cost, -math.inf if slides else -0.8)
+    if slides and cost(groups) < count:
+        # A short paper and a long talk: points may be made again, in the paper's other words.
+        spare = [one for one in ranked if one not in (*rest, *closing)]
+        rest += [replace(one, merit=one.merit - _REPEAT_PENALTY) for one in spare]
+        groups = plan(rest, exhibits, embedded, count, cost)
+    writer = _Writer(embedded)
     parts = _parts(groups, writer.titles)
     made = [Slide(kind="title"), _outline([name for name, _ in parts])]
     for name, members in parts:
@@ -66,28 +85,49 @@ def write_talk(
 
 
 class _Writer:
-    def __init__(self, document: Document) -> None:
-        self._document, self._emphasis = document, Emphasis(document)
-        self.titles, self.merits = Titles(document), dict[Bullet, float]()
+    def __init__(self, embedded: Embedded) -> None:
+        self._document, self._emphasis = embedded.document, Emphasis(embedded.document)
+        self.titles, self.merits = Titles(embedded), dict[Bullet, float]()
 
     def slide(self, group: Group, section: str) -> Slide:
         title, rest = self.titles(group)
         told = [one.position for one in group.statements if one not in rest.statements]
-        figures = []
+        figures, said = [], list(rest.statements)
+        said.sort(key=lambda one: one.position)
+        if group.thread.stage is Stage.APPROACH:
+            said.sort(key=lambda one: (not cues.CONTRIBUTION.search(one.text), -one.merit))
+        for one in rest.statements:
+            words = sum(len(other.text.split()) for other in said)
+            has_room = len(said) + bool(group.exhibit) < 3 and words <= _ROOM_FOR_A_SEQUEL
+            if has_room and (following := sequel(one, self._document)):
+                said.insert(said.index(one) + 1, following)
+        bullets = self.bullets(said)
         if group.exhibit:
             figure = self._document.figures[group.exhibit.figure]
             picture = picture_of(figure, self._document)
             repeats = self.titles.is_caption(title, picture.caption)
             figures = [picture.model_copy(update={"caption": ""}) if repeats else picture]
+            bullets = bullets or self._from_caption(figure, picture.caption)
             told += figure.cited_by[:2]
         sentences = (self._document.sentences[at] for at in dict.fromkeys(told))
         return Slide(
             title=escape(title),
             section=section,
-            bullets=self.bullets(sorted(rest.statements, key=lambda one: one.position)),
+            bullets=bullets,
             figures=tuple(figures),
             notes="\n".join(f"p. {one.page}: {one.text}" for one in sentences),
         )
+
+    def _from_caption(self, figure: Figure, printed: str) -> tuple[Bullet, ...]:
+        """Where the text has nothing to set beside a figure, a long caption often has."""
+        made = [
+            Bullet(text=escape(text), source=Source(page=figure.page, quote=sentence))
+            for sentence in SENTENCE_END.split(figure.caption)[1:]
+            if fault_of(text := shorten(sentence.rstrip(".") + ".")) is None
+            and escape(text) not in printed
+        ]
+        self.merits |= dict.fromkeys(made, 0.0)
+        return tuple(made[:2])
 
     def bullets(self, statements: Sequence[Statement]) -> tuple[Bullet, ...]:
         made = {}
@@ -103,7 +143,7 @@ def _closing(ranked: Sequence[Statement], embedded: Embedded) -> list[Statement]
     takeaway = pick_takeaway(ranked, embedded)
 
     def fitness(one: Statement) -> float:
-        concludes = thread_of(one.section, one.part, embedded.document) == _ENDING
+        concludes = embedded.document.roles[one.section] is Role.CONCLUSION
         return one.merit + 0.5 * concludes + 0.3 * (one.part is Part.CONCLUSION)
 
     late = sorted((one for one in ranked if one.part >= Part.RESULTS), key=fitness, reverse=True)
@@ -114,6 +154,16 @@ def _closing(ranked: Sequence[Statement], embedded: Embedded) -> list[Statement]
             room -= len(one.text.split())
     chosen.sort(key=lambda one: (bool(cues.FUTURE.search(one.text)), one.position))
     return [takeaway, *chosen]
+
+
+def _unsaid(
+    ranked: Sequence[Statement], closing: Sequence[Statement], embedded: Embedded
+) -> list[Statement]:
+    """The conclusion may repeat the start of the talk, but not the slides just before it."""
+    rest = [one for one in ranked if one not in closing]
+    late = [one for one in rest if thread_of(one, embedded.document).stage > Stage.BODY]
+    early = without_repeats([one for one in rest if one not in late], [], embedded)
+    return [*early, *without_repeats(late, closing, embedded)]
 
 
 def _part(thread: Thread) -> Thread:

@@ -1,23 +1,25 @@
 """What a talk can draw on, and the thread of the story that each piece belongs to."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
 from postdoc_lib.model.document import Document, Figure
-from postdoc_lib.model.roles import Role
+from postdoc_lib.model.poster import Source
+from postdoc_lib.model.roles import Role, heading_role
 from postdoc_lib.model.selection import Embedded, Selection
+from postdoc_lib.write import cues
 from postdoc_lib.write.candidates import Candidate
 from postdoc_lib.write.equation import introducing_sentence, key_equation
-from postdoc_lib.write.pictures import home_sections
 from postdoc_lib.write.ranking import weighed
 from postdoc_lib.write.shorten import shorten
 from postdoc_lib.write.standalone import fault_of
 from postdoc_lib.write.statements import Part, Statement, judged
 
 _MAX_STATEMENTS = 400
-_BACKGROUND_PENALTY = 0.3
+_BACKGROUND_PENALTY = 0.4
 # The most room that a figure gets on a slide, and label sizes there, all in points.
 _ROOM = (860, 360)
 _USUAL_LABELS, _LEGIBLE_LABELS = 8, 9
@@ -73,7 +75,17 @@ def exhibits_of(document: Document, picked: Selection) -> list[Exhibit]:
     return [_exhibit(at, merit, document) for at, merit in merits.items()]
 
 
-def thread_of(section: int, part: Part, document: Document) -> Thread:
+def thread_of(statement: Statement, document: Document) -> Thread:
+    thread = _thread(statement.section, statement.part, document)
+    heading = document.sections[statement.section].heading
+    sums_up = document.sections[statement.section].level == 1 or heading_role(heading)
+    if thread.stage is not Stage.CLOSING or not sums_up or cues.FUTURE.search(statement.text):
+        return thread
+    # A conclusion retells the paper, and its sentences serve where they are first needed.
+    return Thread(Stage.APPROACH if cues.CONTRIBUTION.search(statement.text) else Stage.FINDINGS)
+
+
+def _thread(section: int, part: Part, document: Document) -> Thread:
     chapter = document.chapter_of[section]
     role = document.roles[chapter]
     if role in (Role.ABSTRACT, Role.INTRODUCTION):
@@ -83,6 +95,21 @@ def thread_of(section: int, part: Part, document: Document) -> Thread:
     if role is Role.RELATED_WORK:
         return Thread(Stage.BACKGROUND)
     return Thread(Stage.CLOSING) if role is Role.CONCLUSION else Thread(Stage.BODY, chapter)
+
+
+def sequel(statement: Statement, document: Document) -> Statement | None:
+    """The next sentence, if it could not stand alone but reads well right after this one."""
+    at = statement.position + 1
+    before, *after = document.sentences[at - 1 : at + 1]
+    if not after or after[0].has_math or after[0].paragraph != before.paragraph:
+        return None
+    text = shorten(after[0].text)
+    is_tail = after[0].text[:1].islower()
+    if is_tail or fault_of(text) != "refers back" or fault_of(text, follows_its_context=True):
+        return None
+    source = Source(page=after[0].page, quote=after[0].text)
+    # Worth less than the statement, so that it is never left on a slide without it.
+    return replace(statement, position=at, text=text, source=source, merit=statement.merit - 1)
 
 
 def _background(document: Document) -> list[Candidate]:
@@ -97,18 +124,26 @@ def _background(document: Document) -> list[Candidate]:
 
 
 def _exhibit(at: int, merit: float, document: Document) -> Exhibit:
-    figure = document.figures[at]
-    aside = (Role.RELATED_WORK, Role.BACK_MATTER)
-    homes = sorted(home_sections(figure, document), key=lambda one: document.roles[one] in aside)
-    home = homes[0]
+    """It belongs where the paper cites it most, or else among the sentences on its page."""
+    figure, section_of = document.figures[at], document.section_of
     above = introducing_sentence(figure, document) if figure.kind == "equation" else None
-    inside = [place for place, section in enumerate(document.section_of) if section == home]
-    citing = [place for place in (above, *figure.cited_by) if place in inside]
-    near = min(inside, key=lambda place: abs(document.sentences[place].page - figure.page))
-    position = next((place for place in citing if place is not None), near)
-    return Exhibit(at, thread_of(home, Part.IDEA, document), position, merit)
+    citing = figure.cited_by if above is None else (above,)
+    citations = Counter(section_of[place] for place in citing)
+
+    def remoteness(place: int) -> tuple[bool, bool, int, int]:
+        role = document.roles[section_of[place]]
+        pages = abs(document.sentences[place].page - figure.page)
+        # Where figures are gathered at the end, every citation is far from them.
+        pages = pages > 2 if citing else pages
+        is_aside = role in (Role.RELATED_WORK, Role.BACK_MATTER)
+        return is_aside, role is Role.ABSTRACT, pages, -citations[section_of[place]]
+
+    position = min(citing or range(len(section_of)), key=remoteness)
+    return Exhibit(at, _thread(section_of[position], Part.IDEA, document), position, merit)
 
 
 def _illegibility(figure: Figure) -> float:
+    """A plot shows its trend at any size, but a table that cannot be read shows nothing."""
     zoom = min(room / side for room, side in zip(_ROOM, figure.size, strict=True))
-    return 0.35 * max(0, _LEGIBLE_LABELS - zoom * (figure.label_size or _USUAL_LABELS))
+    shortfall = max(0, _LEGIBLE_LABELS - zoom * (figure.label_size or _USUAL_LABELS))
+    return 0.7 * shortfall if figure.kind == "table" else min(0.8, 0.2 * shortfall)

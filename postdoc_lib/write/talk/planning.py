@@ -14,16 +14,20 @@ from numpy.typing import NDArray
 
 from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
-from postdoc_lib.write.statements import Statement
+from postdoc_lib.write.statements import Part, Statement
 from postdoc_lib.write.talk.material import Exhibit, Stage, Thread, thread_of
 
 # What a slide's first, second, ... bullet adds to its value: alone, and beside a figure.
-_SHARES, _SHARES_BY_A_FIGURE = (0.9, 0.7, 0.4, 0.2), (0.5, 0.3, 0.1)
+_SHARES, _SHARES_BY_A_FIGURE = (0.9, 0.7, 0.4, 0.2), (0.4, 0.25, 0.1)
 _WORDS, _WORDS_BY_A_FIGURE = 72, 50
 _WORTH_SAYING = 0.7
 """Added to merit, so that any statement fit for a slide counts for more than nothing."""
-_OPENING_BONUS = {Stage.MOTIVATION: 4.0, Stage.APPROACH: 3.0, Stage.FINDINGS: 0.5, Stage.BODY: 0.5}
-_CROWDING = 1.1
+_OPENING_BONUS = {Stage.MOTIVATION: 4.0, Stage.APPROACH: 3.0, Stage.BODY: 0.4}
+_FIRST_FIGURE_BONUS = 0.8
+_SAME_MEANING = 0.88
+_CROWDING = 0.9
+_SUMMARY_DISCOUNT = 0.55
+"""Sentences that sum up a paper are its best, but a talk cannot be made of those alone."""
 
 
 @dataclass(frozen=True)
@@ -79,13 +83,16 @@ class _Planner:
     ) -> None:
         self._statements, self._exhibits, self._embedded = statements, exhibits, embedded
         document = embedded.document
-        self._threads = [thread_of(one.section, one.part, document) for one in statements]
+        self._threads = [thread_of(one, document) for one in statements]
         self._threads += [one.thread for one in exhibits]
         self._gains = self._affinities() + [one.merit + _WORTH_SAYING for one in statements]
+        vectors = embedded.sentences[[one.position for one in statements]]
+        self._twins = vectors @ vectors.T > _SAME_MEANING
         # Each thread's fair share of the slides grows with what it has to say, but more slowly.
         mass = Counter[Thread]()
         for thread, one in zip(self._threads, [*statements, *exhibits], strict=True):
-            mass[thread] += 1 + 2 * (one.merit > 0) + 6 * isinstance(one, Exhibit)
+            is_strong = one.merit > 0 and thread.stage is not Stage.FINDINGS
+            mass[thread] += 1 + 2 * is_strong + 6 * isinstance(one, Exhibit)
         total = sum(size**0.7 for size in mass.values())
         self._quota = {thread: count * size**0.7 / total for thread, size in mass.items()}
 
@@ -93,10 +100,11 @@ class _Planner:
         said = {one.position for group in groups for one in group.statements}
         shown = {group.exhibit for group in groups}
         free = np.array([one.position not in said for one in self._statements], bool)
-        gains = np.where(free, self._gains, -np.inf)
+        gains = np.where(free, self._gains - 1.5 * self._twins[~free].any(axis=0), -np.inf)
         best = np.argsort(-gains, axis=1, kind="stable")[:, : 2 * len(_SHARES)].tolist()
         in_thread = Counter(group.thread for group in groups)
         in_section = Counter(self._section(group) for group in groups)
+        pictured = {group.thread for group in groups if group.exhibit}
         unused = [*free, *(one not in shown for one in self._exhibits)]
         for anchor in np.flatnonzero(unused).tolist():
             value, group = self._gather(anchor, best[anchor], gains[anchor])
@@ -104,6 +112,7 @@ class _Planner:
             value -= _CROWDING * before / max(self._quota[group.thread], 0.7)
             value -= 0.05 * in_section[self._section(group)]
             value += 0 if before else self._opening_bonus(group.thread)
+            value += _FIRST_FIGURE_BONUS * bool(group.exhibit and group.thread not in pictured)
             yield value, (group,), None
 
     def _gather(
@@ -120,7 +129,8 @@ class _Planner:
                 room -= words
         members.sort(key=lambda at: -gains[at])
         value = sum(share * gains[at] for share, at in zip(shares, members, strict=False))
-        value += 1.2 * exhibit.merit if exhibit else -0.6 * (len(members) == 1)
+        value *= 1 if self._threads[anchor].stage is Stage.BODY else _SUMMARY_DISCOUNT
+        value += 1.9 * exhibit.merit if exhibit else -0.6 * (len(members) == 1)
         chosen = tuple(self._statements[at] for at in members)
         return float(value), Group(self._threads[anchor], chosen, exhibit)
 
@@ -138,18 +148,25 @@ class _Planner:
             equal: NDArray[np.bool_] = column[:, None] == column[: len(said)]
             return equal
 
-        apart = np.abs(np.subtract.outer(places, said))
+        after = -np.subtract.outer(places, said)
+        same_section = same([document.section_of[at] for at in places])
         nearness = (
-            0.4 * same([document.section_of[at] for at in places])
+            0.4 * same_section
             + 0.2 * same([document.sentences[at].paragraph for at in places])
-            - 0.3 * np.log1p(apart / 8)
+            - 0.3 * np.log1p(np.abs(after) / 8)
             - 0.3
         )
         # The abstract and the introduction tell one story, however far apart its sentences are.
         local = np.array([thread.stage in (Stage.BODY, Stage.CLOSING) for thread in self._threads])
         affinity = np.minimum(1.5 * (alike - 0.5), 0.3) + np.where(local[:, None], nearness, 0)
         # Beside a figure, a fine statement about something else is worse than none.
-        affinity[len(said) :] += 2.5 * np.minimum(alike[len(said) :] - 0.5, 0)
+        is_commentary = (after >= -1) & (after <= 6)
+        # What is said of another figure, or in another section, can be false of this one.
+        is_foreign = is_commentary[len(said) :].any(axis=0) | ~same_section
+        unlike = np.minimum(4 * (alike - 0.65), 0)
+        on_topic = np.where(is_commentary & same_section, 0.4, unlike - 0.8 * is_foreign)
+        affinity[len(said) :] += on_topic[len(said) :]
+        affinity[len(said) :] += [0.3 * (one.part is Part.RESULTS) for one in self._statements]
         return np.where(same(self._threads), affinity, -np.inf)
 
     def _opening_bonus(self, thread: Thread) -> float:
@@ -166,9 +183,9 @@ def _splits(groups: Sequence[Group]) -> Iterator[Move]:
         said = group.statements
         if group.exhibit and said:
             halves = Group(group.thread, (), group.exhibit), Group(group.thread, said)
-            yield -1.6 + 0.45 * len(said), halves, group
+            yield -2.4 + 0.45 * len(said), halves, group
         elif len(said) > 1:
             early = [one for one in said if one.position < median(one.position for one in said)]
             late = [one for one in said if one not in early]
             halves = Group(group.thread, tuple(early)), Group(group.thread, tuple(late))
-            yield -2.8 + 0.6 * len(said), halves, group
+            yield -3.4 + 0.6 * len(said), halves, group
