@@ -21,7 +21,7 @@ _UNFINISHED = re.compile(r"\b(?:of|for|on|in|with|and|the|are|is|used|follows)$"
 
 def short_caption(caption: str) -> str:
     """Whole statements from its start, or nothing where none is short enough."""
-    sentences = SENTENCE_END.split(_FOR_THE_PAPER.sub("", with_subscripts(caption)).strip())
+    sentences = SENTENCE_END.split(_FOR_THE_PAPER.sub("", with_subscripts(caption)).strip(" —–"))
     whole = [
         text
         for text in _versions(sentences)

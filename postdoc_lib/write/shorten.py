@@ -27,7 +27,7 @@ _OPENERS = re.compile(
     r"|to (?:summari[sz]e|conclude|sum up|this end)|that is|accordingly|as expected|here|yet|still"
     r"|overall|in total|fourth|fifth|last|first of all|in comparison|put differently|even so"
     r"|even further|last but not least|what is more|as a (?:first|second|final) step"
-    r"|in our contribution|on the other (?:end|side)|in our context"
+    r"|in our contribution|on the other (?:end|side)|in our context|precisely"
     r"|to do (?:so|this|that)|in doing so|for (?:this|that) (?:purpose|reason)|because of this"
     r"|to (?:address|overcome|solve|tackle|deal with|achieve|alleviate|handle|answer|fill|remedy"
     r"|resolve|mitigate|accomplish|meet|bridge) (?:this|these|that|such|the above\S*)(?: \w+){0,2}"
