@@ -138,7 +138,10 @@ def _readable(accent: str) -> str:
 
 def _shade(color: str, lightness: float, chroma: float) -> str:
     """The same hue, with less chroma still where sRGB cannot show more."""
-    shades = np.outer(np.linspace(chroma, 0, 40), to_oklab(to_rgb(color)))
+    oklab = to_oklab(to_rgb(color))
+    if lightness < 0.4 and 35 < np.degrees(np.arctan2(oklab[2], oklab[1])) < 115:
+        chroma *= 0.2  # dark orange and dark yellow are brown, and charcoal suits them better
+    shades = np.outer(np.linspace(chroma, 0, 40), oklab)
     shades[:, 0] = lightness
     rgb = from_oklab(shades)
     return to_hex(rgb[(np.abs(rgb - 0.5) <= 0.501).all(axis=1).argmax()])

@@ -68,37 +68,37 @@ class Wording:
     def _title(self, title: str) -> tuple[Runs, Runs]:
         colors = self._theme.header
         lead = match[0] if (match := _TITLE_LEAD.match(title)) else ""
-        rest = _marked(title.removeprefix(lead), Run("", colors.text, bold=True), colors.accent)
+        rest = marked(title.removeprefix(lead), Run("", colors.text, bold=True), colors.accent)
         return _runs(Run(lead, colors.accent, bold=True)), rest
 
     def _takeaway(self, poster: Poster) -> Runs:
         colors = self._theme.banner
         finding = match[0] if (match := _FINDING.search(poster.takeaway)) else ""
-        runs = _marked(poster.takeaway, Run("", colors.text, bold=True), colors.accent, finding)
+        runs = marked(poster.takeaway, Run("", colors.text, bold=True), colors.accent, finding)
         return runs and runs + _reference([poster.takeaway_source], colors.detail, 0.55)
 
     def _heading(self, panel: Panel) -> Runs:
         color = self.colors(panel).heading
-        return _marked(panel.heading, Run("", color, bold=True), color)
+        return marked(panel.heading, Run("", color, bold=True), color)
 
     def _badge(self, panel: Panel, number: int) -> Runs:
         return (Run(str(number), self.colors(panel).number, bold=True),)
 
     def _bullet(self, panel: Panel, bullet: Bullet) -> Runs:
         theme, sources = self._theme, [bullet.source, *(bullet.more_sources or ())]
-        runs = _marked(bullet.text, Run("", theme.ink), self.colors(panel).emphasis, bullet.bold)
+        runs = marked(bullet.text, Run("", theme.ink), self.colors(panel).emphasis, bullet.bold)
         return runs + _reference(sources, theme.muted, _REFERENCE_SCALE)
 
     def _value(self, panel: Panel, number: Number) -> Runs:
         color = self.colors(panel).emphasis
-        return _marked(number.value, Run("", color, bold=True), color)
+        return marked(number.value, Run("", color, bold=True), color)
 
     def _label(self, number: Number) -> Runs:
-        runs = _marked(number.label, Run("", self._theme.ink), self._theme.ink)
+        runs = marked(number.label, Run("", self._theme.ink), self._theme.ink)
         return runs + _reference([number.source], self._theme.muted, _REFERENCE_SCALE)
 
     def _caption(self, picture: Picture) -> Runs:
-        caption = _marked(picture.caption, Run("", self._theme.ink), self._theme.ink)
+        caption = marked(picture.caption, Run("", self._theme.ink), self._theme.ink)
         page = f"p. {picture.page}" if picture.page else ""
         origin = ", ".join(filter(None, [printable(picture.label), page])).replace(" ", NO_BREAK)
         space = " " if caption and origin else ""
@@ -113,7 +113,7 @@ class Wording:
         return _runs(*runs)
 
 
-def _marked(text: str, style: Run, emphasis: str, phrase: str = "") -> Runs:
+def marked(text: str, style: Run, emphasis: str, phrase: str = "") -> Runs:
     """The text's markup as runs. The first occurrence of `phrase` is emphasised as well."""
     spans, phrase = parse(printable(text)), plain(printable(phrase))
     for at, span in enumerate(spans):

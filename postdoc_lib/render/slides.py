@@ -24,7 +24,7 @@ LONGEST_SIDE = 56 * INCH
 PRINT_PPI = 150
 _MOST_PIXELS = 6000  # a side; bounds the memory that a wall-sized sheet takes
 _BLANK_LAYOUT = 6
-_BASELINES = {-1: -25000, 0: 0, 1: 30000}
+BASELINES = {-1: -25000, 0: 0, 1: 30000}
 
 
 def save_slides(pages: Sequence[Page], folder: Path, path: Path) -> float:
@@ -110,7 +110,7 @@ def _run(text: str, style: Run, item: Text) -> str:
     size = item.size * (1 if style.script else style.scale)  # slide programs shrink scripts
     return (
         f'<a:r><a:rPr sz="{round(100 * size)}" b="{style.bold:d}" i="{style.italic:d}" '
-        f'baseline="{_BASELINES[style.script]}"><a:solidFill>{_color(style.color)}</a:solidFill>'
+        f'baseline="{BASELINES[style.script]}"><a:solidFill>{_color(style.color)}</a:solidFill>'
         f'<a:latin typeface="{OFFICE_FONTS[item.font]}"/></a:rPr><a:t>{escape(text)}</a:t></a:r>'
     )
 

@@ -17,7 +17,7 @@ from pptx.util import Pt
 from postdoc_lib.model.page import Image, Run, Text
 from postdoc_lib.model.talk import Master, PlacedSlide, Slot
 from postdoc_lib.render.pictures import rasterize
-from postdoc_lib.render.slides import _BASELINES
+from postdoc_lib.render.slides import BASELINES
 from postdoc_lib.render.talk.template import BODIES, TITLES, layout_for, slots
 from postdoc_lib.render.talk.theme import move, spacing
 
@@ -92,7 +92,7 @@ def _run(words: str, style: Run, text: Text, inherits: bool) -> str:
         "sz": 0 if inherits else round(100 * text.size),
         "b": int(is_bold),
         "i": int(style.italic),
-        "baseline": _BASELINES[style.script],
+        "baseline": BASELINES[style.script],
     }
     given = "".join(f' {name}="{value}"' for name, value in attributes.items() if value)
     color = _ACCENT if is_bold and text.role == "body" else ""
