@@ -109,7 +109,7 @@ class Session:
 
     def preview(self) -> bytes:
         """A PNG of `page`."""
-        return render.preview(self.page, self.assets.folder) if self.page else b""
+        return render.preview(self.page, self.assets.for_screen) if self.page else b""
 
     def save(self, force: bool = False) -> None:
         """Write poster.yaml and its pictures."""

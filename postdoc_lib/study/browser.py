@@ -1,6 +1,7 @@
 """A real JupyterLab on loopback in headless Chromium, to test and to time widgets in."""
 
 import json
+import math
 import os
 import secrets
 import shutil
@@ -19,6 +20,22 @@ PATIENCE = 240
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _KERNEL = {"name": "python3", "display_name": "Python 3"}
+_STOPWATCH = """() => {
+    const studio = document.querySelector(".pd-studio");
+    const picture = studio.querySelector(".pd-poster");
+    const before = picture.src;
+    let start;
+    window.delay = undefined;
+    for (const kind of ["pointerdown", "input", "change"]) {
+        addEventListener(kind, () => start ??= performance.now(), {capture: true, once: true});
+    }
+    picture.onload = () => window.delay = performance.now() - start;
+    new MutationObserver((_, observer) => {
+        if (studio.classList.contains("pd-busy")) return;
+        observer.disconnect();
+        if (picture.src === before) window.delay = "unchanged";
+    }).observe(studio, {attributeFilter: ["class"]});
+}"""
 
 
 def find_chromium() -> str | None:
@@ -91,19 +108,10 @@ def _server(folder: Path) -> Iterator[tuple[str, str]]:
             server.terminate()
 
 
-def seconds_to_picture(page: Page, picture: str, action: Callable[[], object]) -> float:
-    """On the browser's clock, from the input that `action` makes until `picture` loads anew."""
-    page.evaluate(
-        """picture => {
-            let start;
-            for (const kind of ["keydown", "input", "change"]) {
-                const started = () => start ??= performance.now();
-                addEventListener(kind, started, {capture: true, once: true});
-            }
-            window.delay = undefined;
-            document.querySelector(picture).onload = () => window.delay = performance.now() - start;
-        }""",
-        picture,
-    )
+def seconds_to_preview(page: Page, action: Callable[[], object]) -> float:
+    """On the browser's clock, from the input that `action` makes until the studio's preview has
+    loaded anew. NaN if the change leaves the poster as it was."""
+    page.evaluate(_STOPWATCH)
     action()
-    return float(page.wait_for_function("window.delay").json_value()) / 1000
+    milliseconds = page.wait_for_function("window.delay").json_value()
+    return math.nan if milliseconds == "unchanged" else float(milliseconds) / 1000
