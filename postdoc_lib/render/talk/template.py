@@ -18,6 +18,7 @@ from postdoc_lib.model.talk import Kind, Template
 
 TITLES, BODIES = (PH.TITLE, PH.CENTER_TITLE), (PH.OBJECT, PH.BODY, PH.SUBTITLE)
 _EMU = 12700
+_ABOUT_THE_FILE = ("/core-properties", "/thumbnail")
 _MAX_BYTES = 300_000_000
 _USUAL_INSETS = {"lIns": 91440, "tIns": 45720, "rIns": 91440, "bIns": 45720}
 _SAFE_FONTS = re.compile(r"(Arial|Helvetica|Times New Roman|Liberation Sans)$")
@@ -41,6 +42,10 @@ def open_template(path: Path) -> Any:
         raise PostDocError(f"{path}: {error.strerror}") from error
     except (*_UNREADABLE, RuntimeError) as error:
         raise PostDocError(f"{path}: not a PowerPoint file (.pptx or .potx)") from error
+    # Its preview shows an old slide, and python-pptx would write LibreOffice's properties twice.
+    links = deck.part.package._rels
+    for name in [key for key, one in links.items() if one.reltype.endswith(_ABOUT_THE_FILE)]:
+        links.pop(name)
     for slide in deck.element.xpath("p:sldIdLst/p:sldId"):
         deck.part.rels.pop(slide.rId)
     # These list the slides that were there.

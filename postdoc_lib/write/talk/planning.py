@@ -42,7 +42,7 @@ class Group:
     @property
     def place(self) -> tuple[Thread, float]:
         if self.exhibit:
-            return self.thread, self.exhibit.position
+            return self.thread, self.exhibit.position + self.exhibit.figure / 1000
         return self.thread, median(one.position for one in self.statements)
 
 

@@ -26,6 +26,7 @@ _MAX_WORDS, _MAX_CHARACTERS = 17, 115
 _ANNOUNCES = re.compile(
     r"We (?:describe|introduce|discuss|consider|explore|review) the|To |Before "
 )
+_AFTER_AN_ARTICLE = re.compile(r"(?i)(?:^|\b(?:the|an?|our|of) )(?=((?:[^\W\d][\w-]+ ?){2,3}))")
 _UNIT = re.compile(r" \(in [^()]*\)")
 _SAME_TOPIC = 0.55
 _TRAILING_PHRASE = re.compile(
@@ -67,7 +68,8 @@ class Titles:
         yield from headlines
         terms = [one for one in self._topics(group) if _stem(one) not in topic.lower()]
         is_brief = len(topic.split()) <= 2 and not topic.endswith("?")
-        titles = [f"{topic}: {term}" if is_brief else capitalised(term) for term in terms]
+        spares = (one for one in self._phrases(group) if _stem(one) not in topic.lower())
+        titles = [f"{topic}: {one}" if is_brief else capitalised(one) for one in (*terms, *spares)]
         # A term that only one of several bullets uses does not name the slide.
         shared = sum(_uses(term, group) >= min(2, len(group.statements)) for term in terms)
         yield from ((one, group) for one in (*titles[:shared], topic, *titles[shared:]))
@@ -120,6 +122,19 @@ class Titles:
 
         terms = (term for one in group.statements for term in self._terms(one.text))
         return sorted(dict.fromkeys(terms), key=weight, reverse=True)
+
+    def _phrases(self, group: Group) -> list[str]:
+        """Noun phrases of two or three words that recur in the paper, the longest first."""
+        found = (
+            " ".join(words[:size])
+            for one in group.statements
+            for match in _AFTER_AN_ARTICLE.finditer(one.text)
+            for size in (3, 2)
+            if len(words := match[1].split()) >= size
+            and cues.FUNCTION_WORDS.isdisjoint(word.lower() for word in words[:size])
+            and not re.search(r"(?:ed|ing|ly|al|ic)$", words[size - 1])
+        )
+        return sorted((one for one in found if self._text.count(_stem(one)) > 1), key=len)[::-1]
 
 
 def _uses(term: str, group: Group) -> int:
