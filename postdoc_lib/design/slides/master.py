@@ -10,6 +10,8 @@ WIDTH, HEIGHT = 960.0, 540.0
 _MARGIN = 48.0
 _INNER = WIDTH - 2 * _MARGIN
 _FOOT = 510.0
+_TEMPLATE_INDENT = 1.6
+"""In ems: a template's bullets keep their own indent, which is rarely more."""
 
 
 def themed(theme: Theme) -> Master:
@@ -45,9 +47,8 @@ def in_template(master: Master, template: Template) -> Master:
         for kind, layout in master.layouts.items()
     }
     footer = moved(master.footer, template.footer or Frame(0, 0, 1, 1))
-    return replace(
-        master, width=template.width, height=template.height, layouts=layouts, footer=footer
-    )
+    moved_in = replace(master, layouts=layouts, footer=footer, indent=_TEMPLATE_INDENT)
+    return replace(moved_in, width=template.width, height=template.height)
 
 
 def _full_page(theme: Theme, colors: BandColors, size: float) -> Layout:

@@ -58,10 +58,11 @@ def fill_deck(
 def _write(shape: Any, text: Text, slot: Slot | None, is_ours: bool) -> None:
     """Joins the lines again, so that the text reflows when it is edited."""
     inherits = is_ours and slot is not None and text.size == slot.size
-    layout = ""
+    # A template's accent may not be readable on its ground.
+    layout, accent = "", _ACCENT if is_ours and text.role == "body" else ""
     if not inherits:
         indent = Pt(text.size * text.indent)
-        margins = f' marL="{indent}" indent="{-indent}"' if indent else ""
+        margins = f' marL="{indent}" indent="{-indent}"' if indent and is_ours else ""
         gap = text.size * text.gap * (len(text.paragraphs) > 1)
         layout = f"<a:pPr{margins}>{spacing(gap)}</a:pPr>"
     paragraphs = []
@@ -69,7 +70,10 @@ def _write(shape: Any, text: Text, slot: Slot | None, is_ours: bool) -> None:
         runs = groupby(
             (run for one in lines for run in one.runs), lambda run: replace(run, text="")
         )
-        xml = (_run("".join(r.text for r in same), style, text, inherits) for style, same in runs)
+        xml = (
+            _run("".join(r.text for r in same), style, text, inherits, accent)
+            for style, same in runs
+        )
         paragraphs.append(f"<a:p>{layout}{''.join(xml)}</a:p>")
     if paragraphs:
         _set_paragraphs(shape, _parsed("".join(paragraphs)))
@@ -86,7 +90,7 @@ def _parsed(xml: str) -> list[Any]:
     return list(parse_xml(f"<a:any {nsdecls('a')}>{xml}</a:any>"))
 
 
-def _run(words: str, style: Run, text: Text, inherits: bool) -> str:
+def _run(words: str, style: Run, text: Text, inherits: bool, accent: str) -> str:
     is_bold = style.bold and text.role != "heading"
     attributes = {
         "sz": 0 if inherits else round(100 * text.size),
@@ -95,7 +99,7 @@ def _run(words: str, style: Run, text: Text, inherits: bool) -> str:
         "baseline": BASELINES[style.script],
     }
     given = "".join(f' {name}="{value}"' for name, value in attributes.items() if value)
-    color = _ACCENT if is_bold and text.role == "body" else ""
+    color = accent if is_bold else ""
     return f"<a:r><a:rPr{given}>{color}</a:rPr><a:t>{escape(words)}</a:t></a:r>"
 
 

@@ -64,7 +64,7 @@ class BertSum:
             if sizes[-1] and used + cost > _WINDOW_TOKENS:
                 sizes, used = [*sizes, 0], 0
             sizes[-1], used = sizes[-1] + 1, used + cost
-        return torch.tensor(vectors.sentences).split(sizes)[: None if self.windowed else 1]
+        return tuple(torch.tensor(vectors.sentences).split(sizes))[: None if self.windowed else 1]
 
 
 def train(

@@ -90,7 +90,10 @@ def train(
     graph: Schedule,
 ) -> tuple[Thesis, dict[str, Log]]:
     """The model, and the epochs of each of its two modules."""
-    splits = [[one for one in split if design.reference(one)] for split in (pairs, held_out)]
+    splits = [
+        [one for one in split if design.reference(one) and design.readable(one.document)]
+        for split in (pairs, held_out)
+    ]
     key = digest(
         code_digest("study/talks/fitting.py", "study/talks/ranking.py"),
         (design.words.version, design.target, design.hidden),

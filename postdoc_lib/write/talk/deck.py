@@ -140,14 +140,16 @@ class _Writer:
 
 def _closing(ranked: Sequence[Statement], embedded: Embedded) -> list[Statement]:
     """The takeaway, the best of the paper's conclusions, and last what is still to do."""
+    roles = embedded.document.roles
+    ranked = [one for one in ranked if roles[one.section] is not Role.RELATED_WORK] or ranked
     takeaway = pick_takeaway(ranked, embedded)
 
     def fitness(one: Statement) -> float:
-        concludes = embedded.document.roles[one.section] is Role.CONCLUSION
+        concludes = roles[one.section] is Role.CONCLUSION
         return one.merit + 0.5 * concludes + 0.3 * (one.part is Part.CONCLUSION)
 
     late = sorted((one for one in ranked if one.part >= Part.RESULTS), key=fitness, reverse=True)
-    chosen, room = [], _CLOSING_WORDS - len(takeaway.text.split())
+    chosen, room = list[Statement](), _CLOSING_WORDS - len(takeaway.text.split())
     for one in without_repeats(late[:12], [takeaway], embedded):
         if len(chosen) < 3 and len(one.text.split()) <= room and fitness(one) > 0:
             chosen.append(one)

@@ -90,9 +90,10 @@ class _Planner:
         self._twins = vectors @ vectors.T > _SAME_MEANING
         # Each thread's fair share of the slides grows with what it has to say, but more slowly.
         mass = Counter[Thread]()
-        for thread, one in zip(self._threads, [*statements, *exhibits], strict=True):
-            is_strong = one.merit > 0 and thread.stage is not Stage.FINDINGS
-            mass[thread] += 1 + 2 * is_strong + 6 * isinstance(one, Exhibit)
+        for thread, one in zip(self._threads, statements, strict=False):
+            mass[thread] += 3 if one.merit > 0 and thread.stage is not Stage.FINDINGS else 1
+        for exhibit in exhibits:
+            mass[exhibit.thread] += 9 if exhibit.merit > 0 else 7
         total = sum(size**0.7 for size in mass.values())
         self._quota = {thread: count * size**0.7 / total for thread, size in mass.items()}
 
