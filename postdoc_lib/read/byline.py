@@ -127,6 +127,8 @@ def _joint(above: Line, line: Line, lines: list[Line]) -> str:
     full = above.right > max(other.right for other in lines) - len(line.text.split()[0]) * line.size
     flush = abs(above.left - line.left) < line.size and abs(above.centre - line.centre) > 1
     goes_on = re.match(r"(of|and|for|at) |(University|Institute|Technology)(,|$)", line.text)
+    if not dangling and all(rank(one.text) and one.text.count(",") > 1 for one in (above, line)):
+        return _MARK  # Each line is a whole address.
     return " " if dangling or goes_on or (full and flush and len(above.text) > 45) else ", "
 
 

@@ -27,6 +27,10 @@ _CAMPUS = re.compile(
     r"Berkeley|Los Angeles|San (Diego|Francisco)|Irvine|Davis|Santa \w+|Riverside|Merced"
     r"|College Park|Amherst|Madison|Urbana.Champaign"
 )
+# Without its second half, each of these would name another university.
+_ONE_NAME = re.compile(
+    r"University of \w+ [-–] [A-Z][a-z]+(?=,|$)|(Queen Mary|Holloway|Birkbeck), University"
+)
 _HAS_CAMPUSES = re.compile(r"of (California|Maryland|Illinois|Massachusetts|Wisconsin)$")
 
 
@@ -37,6 +41,7 @@ def rank(text: str) -> int:
 
 def institutions_in(address: str, under_a_name: bool) -> list[str]:
     """The parts of one address that rank highest. Right under a name, an acronym will do."""
+    address = _ONE_NAME.sub(lambda found: re.sub(", | [-–] ", " ", found[0]), address)
     parts = [_clean(part) for part in re.split(r"[,:]| [-–] |(?<=[a-z]{5})\. ", address)]
     ranks = [
         rank(part) - 0.5 * bool(SUBUNIT.search(part)) if _is_name(part) else -1 for part in parts
@@ -48,12 +53,13 @@ def institutions_in(address: str, under_a_name: bool) -> list[str]:
         )
         coined = (part for part in coined if not re.search(r"\d|^(USA|ORCID|IEEE)", part))
         return list(coined)[:1] if under_a_name else []
-    found = [
-        f"{part}, {after}" if _HAS_CAMPUSES.search(part) and _CAMPUS.fullmatch(after) else part
-        for part, after, ranked in zip(parts, [*parts[1:], ""], ranks, strict=True)
-        if ranked == best
-    ]
+    found = [_with_campus(parts[at:]) for at, ranked in enumerate(ranks) if ranked == best]
     return found if best == len(_SIGNS) else found[:1]
+
+
+def _with_campus(parts: list[str]) -> str:
+    campuses = [part for part in parts[1:3] if _CAMPUS.fullmatch(part)]
+    return ", ".join([parts[0], *campuses[:1]]) if _HAS_CAMPUSES.search(parts[0]) else parts[0]
 
 
 def _clean(part: str) -> str:
