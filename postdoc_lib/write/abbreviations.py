@@ -11,10 +11,11 @@ _DEFINITION = re.compile(r"\(([A-Z][A-Za-z\d-]{0,7}[A-Z]|[a-z][A-Z]{2,6})s?[),;]
 def abbreviations(document: Document) -> dict[str, str]:
     """Every short form that the paper defines as "long form (LF)"."""
     found: dict[str, str] = {}
-    for sentence in document.sentences:
-        for definition in _DEFINITION.finditer(sentence.text):
+    texts = [one.text for one in document.sentences] + [one.caption for one in document.figures]
+    for text in texts:
+        for definition in _DEFINITION.finditer(text):
             short = definition[1]
-            if long := _long_form(short, sentence.text[: definition.start()]):
+            if long := _long_form(short, text[: definition.start()]):
                 found.setdefault(short, long)
     return found
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from postdoc_lib.model.document import Document
 from postdoc_lib.model.roles import Role
-from postdoc_lib.write.shorten import shorten
+from postdoc_lib.write.shorten import last_claim, shorten
 from postdoc_lib.write.standalone import fault_of
 
 
@@ -19,16 +19,21 @@ class Candidate:
 
 def find_candidates(document: Document, pinned: Collection[int] = ()) -> list[Candidate]:
     """Pinned sentences are candidates whatever the rules say."""
-    shortened = (
-        Candidate(position, shorten(sentence.text))
-        for position, sentence in enumerate(document.sentences)
-        if position in pinned or _is_eligible(position, document)
-    )
-    return [one for one in shortened if one.position in pinned or fault_of(one.text) is None]
+    candidates = []
+    for position, sentence in enumerate(document.sentences):
+        if position in pinned:
+            candidates.append(Candidate(position, shorten(sentence.text)))
+        elif _is_eligible(position, document):
+            versions = map(shorten, filter(None, (sentence.text, last_claim(sentence.text))))
+            if text := next((text for text in versions if fault_of(text) is None), ""):
+                candidates.append(Candidate(position, text))
+    return candidates
 
 
 def _is_eligible(position: int, document: Document) -> bool:
     sentence, role = document.sentences[position], document.roles[document.section_of[position]]
     # A sentence that starts in lower case is the tail of another, or of a list.
     is_tail = re.match(r"[a-z]+\b(?!-)", sentence.text)
-    return not (sentence.has_math or is_tail or role in (Role.RELATED_WORK, Role.BACK_MATTER))
+    # The letters of a significance test are set as maths, but read well as text.
+    is_formula = sentence.has_math and not re.search(r"\b[pP] ?[<=>] ?0?\.\d", sentence.text)
+    return not (is_formula or is_tail or role in (Role.RELATED_WORK, Role.BACK_MATTER))

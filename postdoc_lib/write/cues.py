@@ -51,6 +51,15 @@ SETUP = _any_of(
 )
 # How an abstract without "we" reports its own work.
 DONE = _any_of(r"(?:was|were) (?:\w+ly )?\w+ed|showed|revealed|participated")
+EVIDENCE = _any_of(
+    r"our|results?|experiment\w*"
+    r"|we (?:\w+ )?(?:show|demonstrate|f(?:i|ou)nd|achieve|obtain|prove)\w*"
+)
+EARLIER = _any_of(r"we (?:have|had|previously|recently)|our (?:previous|earlier|prior|recent)")
+PROCEDURE = _any_of(
+    r"(?:is|are|was|were) (?:\w+ly )?(?:examined|asked|chosen|used|collected|compared|conducted"
+    r"|exploited|computed|measured|evaluated|tested)|we (?:use|update|set|plan|let|train)d?"
+)
 FUTURE = _any_of(r"future|we plan|we (?:will|would like|hope|intend)|further (?:work|research)")
 
 # Each of these makes a true sentence a poorer bullet.
@@ -62,14 +71,6 @@ ANNOUNCES = _any_of(
     r"|listed|discussed|described|reported|summari[sz]ed|provided|illustrated|displayed|plotted)"
     r"|in (?:more )?detail|details|contributions? (?:\w+ ){0,4}(?:are|is) \w+-?fold"
     r"|(?:there (?:are|is)|has|have) (?:two|three|four|several|many|a few|a number of)"
-)
-VAGUE = _any_of(
-    r"(?:a number of|several|various|many|some|a few|two|three|four) (?:\w+ ){0,2}(?:reasons"
-    r"|challenges|types|settings|ways|issues|aspects|directions|limitations|advantages|parts|steps"
-    r"|applications|observations|insights|contributions|questions)(?![^.]*[:(])"
-    r"|in (?:more )?detail|carefully|(?:was|were|is|are) (?:examined|discussed|studied|explored)"
-    r"|we (?:describe|discuss|review|explain) (?:our|the|how)|(?:promising|excellent) results"
-    r"|we are (?:interested|concerned)|in our opinion"
 )
 LEANS_ON_CONTEXT = _any_of(
     r"this(?! (?:paper|work|study|article))|these|those(?! (?:of|that|who|with|in|from))"

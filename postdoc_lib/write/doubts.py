@@ -10,7 +10,7 @@ from postdoc_lib.write.references import cites
 
 _SHORT_FORM = re.compile(r"\b([A-Z][A-Z\d]{1,5})s?\b(?![-+]| (?:data|bench|corpus|\d))")
 _COMMON = re.compile(r"[A-Z]\d+|AI|[CG]PU|[DR]NA|[GKM]B|RAM|RGB|SQL|SVM|URL|US|UK|USA|CT|MRI|I+")
-_COINED_MENTIONS = 3
+_COINED_MENTIONS = 2
 _LOOK_BACK = 3
 
 
@@ -34,6 +34,9 @@ class Doubts:
 
     def is_about_others(self, position: int) -> bool:
         """Whether its paragraph was speaking of cited work, which would pass for our own."""
+        text = self._sentences[position].text
+        if cites(text) and cues.EARLIER.search(text):
+            return True
         paragraph = self._sentences[position].paragraph
         for at in range(position, max(-1, position - _LOOK_BACK - 1), -1):
             sentence = self._sentences[at]

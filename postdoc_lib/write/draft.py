@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
+from math import inf
 
 from postdoc_lib.model.document import Document
 from postdoc_lib.model.markup import escape
 from postdoc_lib.model.poster import Bullet, Draft, Number, Panel, Poster
 from postdoc_lib.model.selection import Embedded, Selection
+from postdoc_lib.write import cues
 from postdoc_lib.write.abbreviations import abbreviations
 from postdoc_lib.write.candidates import Candidate
 from postdoc_lib.write.captions import with_subscripts
@@ -21,7 +24,7 @@ from postdoc_lib.write.topics import Topic, closest_topic, heading
 
 _MAX_BULLETS = 5
 _SUPPORTING = (Part.PROBLEM, Part.SETUP, Part.DISCUSSION)
-_WORTH_PRINTING = 0.4
+_WORTH_PRINTING, _BETTER_THAN_NOTHING = 0.35, -0.9
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ def write_draft(
                 heading=escape(heading(topic, document)),
                 highlight=topic == lead,
                 numbers=tiles[topic],
-                bullets=tuple(bullets[one] for one in sorted(found, key=lambda s: s.position)),
+                bullets=tuple(bullets[one] for one in sorted(found, key=_reading_order)),
                 figures=tuple(pictures[at] for at in sorted(pictures) if homes[at] == topic),
             )
             for topic, found in panels.items()
@@ -81,6 +84,10 @@ def write_draft(
         abbreviations=abbreviations(document),
     )
     return Draft(poster, tuple(bullets.values()), tuple(pictures.values()))
+
+
+def _reading_order(statement: Statement) -> tuple[bool, int]:
+    return bool(cues.FUTURE.search(statement.text)), statement.position
 
 
 def _bullet(statement: Statement, bold: str, pinned: bool) -> Bullet:
@@ -103,8 +110,9 @@ def _equation(document: Document, wishes: Wishes) -> list[int]:
 
 
 def _shortlist(topic: Topic, statements: Sequence[Statement]) -> list[Statement]:
-    spares = statements[MIN_BULLETS : _MAX_BULLETS - (topic.part in _SUPPORTING)]
-    return [*statements[:MIN_BULLETS], *(one for one in spares if one.merit >= _WORTH_PRINTING)]
+    best = statements[: _MAX_BULLETS - (topic.part in _SUPPORTING)]
+    floors = chain([-inf, _BETTER_THAN_NOTHING], repeat(_WORTH_PRINTING))
+    return [one for one, floor in zip(best, floors, strict=False) if one.merit >= floor]
 
 
 def _by_need(panels: Mapping[Topic, Sequence[Statement]]) -> list[Statement]:

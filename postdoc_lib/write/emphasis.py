@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from postdoc_lib.model.document import Document
-from postdoc_lib.write.cues import FUNCTION_WORDS, MEASUREMENT
+from postdoc_lib.write.cues import FUNCTION_WORDS, MEASUREMENT, SETUP
 
 _MIN_MENTIONS = 5
 _ARTICLES = frozenset(("the", "a", "an", "our", "its", "their", "all"))
@@ -27,7 +27,7 @@ class Emphasis:
         self._title, self._abstract = document.title.lower(), document.abstract.lower()
 
     def __call__(self, text: str) -> str:
-        if measured := MEASUREMENT.search(text):
+        if (measured := MEASUREMENT.search(text)) and not SETUP.search(text):
             return measured[0] if text.find(measured[0]) == measured.start() else ""
         best = max(self.terms(text), key=self._weight, default="")
         self._nouns.discard(_key(best))

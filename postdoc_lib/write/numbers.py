@@ -10,7 +10,7 @@ from postdoc_lib.write.shorten import is_protected
 from postdoc_lib.write.statements import Part, Statement
 
 _MAX_TILES = 3
-_MIN_MERIT, _HEADLINE = 0.7, 1.3
+_MIN_MERIT, _HEADLINE = 0.9, 1.3
 _MAX_LABEL_WORDS = 22
 _QUALIFIED = re.compile(
     r"(?:\b(?:up to|about|around|over|nearly|almost|roughly|approximately|only|at (?:least|most)"

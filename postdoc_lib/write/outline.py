@@ -17,7 +17,7 @@ _MERGES_INTO = (
     (Part.METHOD, Part.IDEA),
     (Part.METHOD, Part.SETUP),
     (Part.SETUP, Part.METHOD),
-    (Part.SETUP, Part.RESULTS),
+    (Part.SETUP, Part.IDEA),
     (Part.DISCUSSION, Part.CONCLUSION),
     (Part.CONCLUSION, Part.DISCUSSION),
     (Part.RESULTS, Part.CONCLUSION),
@@ -94,7 +94,7 @@ def _best_panels(panels: Panels) -> Panels:
         alone = sum(other.part is topic.part for other in panels) == 1
         essential = topic.part in _ESSENTIAL and topic.section < 0
         method = (0.2 if alone else -0.3 * (topic.section < 0)) * (topic.part is Part.METHOD)
-        return _worth(panels[topic]) + essential + method
+        return _worth(panels[topic]) + 2 * essential + method
 
     order = sorted(panels, key=need, reverse=True)
     kept = {topic: panels[topic] for topic in order[:USUAL_PANELS] if need(topic) >= _WORTH_A_PANEL}
@@ -104,6 +104,7 @@ def _best_panels(panels: Panels) -> Panels:
             (_worth(found[MIN_BULLETS:]) - _HALVING_COST, _halved(topic, found))
             for topic, found in kept.items()
             if topic.section < 0
+            and topic.part < Part.DISCUSSION
             and len(found) >= 2 * MIN_BULLETS
             and replace(topic, continued=True) not in kept
         ]

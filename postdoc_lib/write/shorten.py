@@ -24,7 +24,7 @@ _OPENERS = re.compile(
     r"|on the (?:other hand|contrary|one hand)|instead|similarly|likewise|mean-?while|besides"
     r"|interestingly|importantly|most importantly|notably|surprisingly|remarkably|unfortunately"
     r"|fortunately|clearly|obviously|of course|in (?:summary|conclusion|short|other words|brief)"
-    r"|to (?:summari[sz]e|conclude|sum up|this end)|that is|accordingly|as expected|here|yet|still"
+    r"|to (?:summari[sz]e|conclude|sum up|this end)|that is|accordingly|as expected|yet|still"
     r"|overall|in total|fourth|fifth|last|first of all|in comparison|put differently|even so"
     r"|even further|last but not least|what is more|as a (?:first|second|final) step"
     r"|in our contribution|on the other (?:end|side)|in our context|precisely"
@@ -36,7 +36,8 @@ _OPENERS = re.compile(
     rf"|so|but|as such|at the same time|in {_THIS_PAPER}|(?:from|in) {POINTER}(?=, we|, our|, it)"
     rf"|{_AS_SHOWN}|as (?:can be|we can) see?n?),\s"
     r"|(?:thus(?! far)|therefore|hence|moreover|furthermore|but|yet|and|finally"
-    r"|(?:here|then)(?= we)"
+    r"|then(?= we)"
+    r"|here,?(?= we (?:show|present|propose|report|introduce|demonstrate|develop|investigate))"
     rf"|in (?:{_THIS_PAPER}|our contribution)(?= we)"
     rf"|(?:from|in) {POINTER}(?= we| it)|{_AS_SHOWN})\s"
     r"|(?:(?:we |also |please )?(?:note|notice)|recall|observe"
@@ -72,7 +73,8 @@ _EXAMPLE = re.compile(
 # Only frames that assert: "results suggest that" is a hedge.
 _REPORTING_FRAME = re.compile(
     r"(?i)^(?:we|(?:(?:our|the|experimental|empirical|extensive) )*(?:results|experiments))"
-    r" (?:show(?:ed)?|demonstrated?|f(?:i|ou)nd) that,? (?!.*\b(?:and|but) that\b)"
+    r" (?:show(?:ed)?|demonstrated?|f(?:i|ou)nd) that,? "
+    r"(?!.*(?:, and |\b(?:and|but) (?:that|provide|give|pro(?:pos|v)e|present|derive|show)\b))"
 )
 # Clauses that add to a finished statement, and do not narrow it.
 _TAILS = re.compile(
@@ -81,6 +83,7 @@ _TAILS = re.compile(
     r"|where|since|because|including|such as|so that|yielding|providing|offering"
     r"|and (?:we|thus|hence|therefore|this|it|then|use))\s"
 )
+_NEW_CLAIM = re.compile(r"(?:;|,? and) (?=(?:we|our \w+|experiments) (?:show|demonstrate|find))")
 _PROTECTED = re.compile(
     r"(?i)\d|n[’']t\b|\b(?:no|not|never|none|neither|nor|without|cannot|only|except|unless|if|when"
     r"|whenever|provided|assuming|given|but|although|though|however|whereas|while|until|despite|may"
@@ -109,6 +112,14 @@ def shorten(text: str) -> str:
     if _is_long(text):
         text = _REPORTING_FRAME.sub("", text)
     return _tidied(text)
+
+
+def last_claim(text: str) -> str:
+    """A closing "and we show that ..." clause, where nothing before it qualifies it."""
+    joint = _NEW_CLAIM.search(text)
+    if joint is None or _LEADS_IN.match(text):
+        return ""
+    return "" if is_protected(without_citations(text[: joint.start()])) else text[joint.end() :]
 
 
 def is_protected(text: str) -> bool:

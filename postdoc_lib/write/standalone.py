@@ -43,8 +43,11 @@ _REFERS_BACK = (
     r"^[^,;]*\b(?:again|(?<!one )another|each (?:technique|method|approach|one))\b",
     r"^(?:We|Our \w+) (?:(?!\w+s\b)\w+ ){1,3}(?:it|its|their|them)\b|\bthe \w+ presented\b",
     r"^We (?:\w+ ){1,2}the (?:algorithm|method|model|approach|idea|analysis) (?:to|by|with)\b",
+    r"^(?:In the (?:first|second|last|next|final) (?:step|stage)|The (?:\w+ ){1,2}one)\b",
+    r"\b(?:all|the|both) (?:(?:two|three|four) \w+s|(?<=both )(?:data ?sets|problems|tasks))[.,]?"
+    r"(?: (?![A-Z(]|of )|$)",
     # A pronoun too early in the sentence to have its noun there.
-    r"^(?:\S+ ){0,3}(?:it|them|they|their|its|those|theirs)\b",
+    r"^(?:\S+ ){0,3}(?:it(?! (?:appears|seems) that)|them|they|their|its|those|theirs)\b",
     r"^[^,]*, (?:it is|they) (?!\w+ (?:to|that))|^(?:\S+ ){1,4}that (?:it|they|their|its)\b",
     r"(?i:\b(?:the (?:former|latter|authors)|aforementioned|above-?mentioned|do(?:ing)? so)\b)",
     r"\b(?:the other (?:two|three)|than before|since then|in (?:both|either|the other) cases?)\b",
@@ -83,7 +86,20 @@ _BOILERPLATE = (
     r"\bspace (?:limit|constraint)|\black of space|\bbeyond the scope",
     r"\bwe (?:conclude (?:with|by|in|the)|(?:begin|start) (?:by|with))\b",
     r"\bwe will (?:\w+ )?(?:describe|discuss|present|introduce|explain|review)\b",
-    r"\bresults will\b",
+    r"\bresults will\b|^before (?:stat|present|describ)ing|^we [^.]*, followed by\b",
+)
+# A topic named, and nothing said about it. A list after a colon or in brackets does say it.
+_SAYS_NOTHING = (
+    r"(?i)\b(?:a (?:number|series) of|several|various|many|some|a few|two|three|four) (?:\w+ ){0,2}"
+    r"(?:reasons|challenges|types|settings|ways|issues|aspects|directions|limitations|advantages"
+    r"|parts|steps|observations|insights|contributions|questions|factors|ax[ie]s)\b(?![^.]*[:(])",
+    r"^(?:many|several|numerous|various) (?:\w+ ){0,3}(?:have|has) (?:\w+ )?been (?!.*(?:yet|but))",
+    r"^we (?:present|propose|describe|discuss|consider) (?:several|some|various|a number of)\b",
+    r"^we (?:describe|discuss|review|explain) (?:our|the|how)\b|^we report in\b|\bin progress\b",
+    r"^we (?:\w+ ){1,4}in (?:more )?detail|\bcarefully evaluated|\bseries of experiments\b",
+    r"\bpromising (?:results|directions)",
+    r"\b(?:important|active|popular) (?:research )?(?:topic|area)",
+    r"\b(?:was|were|is|are) (?:discussed|studied|explored)\.|\bhow can we\b|\bwere asked to\b",
 )
 _FAULTS = {
     fault: re.compile("|".join(patterns))
@@ -94,9 +110,10 @@ _FAULTS = {
         "cites": _CITES,
         "holds symbols": _HOLDS_SYMBOLS,
         "is boilerplate": _BOILERPLATE,
+        "says nothing": _SAYS_NOTHING,
     }.items()
 }
-_STATISTIC = re.compile(r"\b(?:[pPnNr]|HR|OR|CI) ?[<=>≤≥] ?(?=[−-]?\.?\d)")
+_STATISTIC = re.compile(r"\b(?:[pPnNrMdtF]|HR|OR|CI|SD|SE|[Mm]ean) ?[<=>≤≥] ?(?=[−-]?\.?\d)")
 _DEMONSTRATIVE = re.compile(
     rf"(?i)\b(?:this\b(?! {_THE_PAPER})|these\b|such\b(?! as| that))(.{{0,30}})"
 )
@@ -123,7 +140,9 @@ def _points_back(text: str) -> bool:
     return any(
         not any(
             re.search(rf"(?i)\b{word}\b", text[: found.start()])
-            for word in re.findall(r"\w{4,}", found[1])[:2]
+            for word in re.findall(
+                r"(?<!\S)\w{4,}", re.split(r" (?:is|was|are|can)\b", found[1])[0]
+            )[:2]
         )
         for found in _DEMONSTRATIVE.finditer(text)
     )

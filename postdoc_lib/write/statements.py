@@ -97,7 +97,6 @@ def _merit(text: str, verdict: Verdict, part: Part) -> float:
         - misfit
         - 2.0 * verdict.fault
         - 0.07 * max(0, len(text.split()) - COMFORTABLE_WORDS)
-        - 0.6 * bool(cues.VAGUE.search(text))
         + 0.25 * (part >= Part.RESULTS and bool(cues.MEASUREMENT.search(text)))
     )
 
@@ -108,6 +107,11 @@ def _part(verdict: Verdict, role: Role, text: str) -> Part:
         if part is Part.CONCLUSION and role in _SUMMARIES:
             return verdict.kinds["conclusion"]
         if part is Part.PROBLEM and role is Role.ABSTRACT and cues.DONE.search(text):
+            return 0.0
+        # An introduction also tells of others' results, and of imagined ones.
+        if part is Part.RESULTS and role is Role.INTRODUCTION and not cues.EVIDENCE.search(text):
+            return 0.0
+        if part is Part.RESULTS and cues.PROCEDURE.search(text) and not cues.FINDING.search(text):
             return 0.0
         return _suits(verdict, part) + 0.2 * (part is PART_OF_ROLE.get(role))
 

@@ -15,8 +15,8 @@ _HEADINGS = {
     Part.METHOD: ("Method", "Method in Detail"),
     Part.SETUP: ("Study Design", "Procedure"),
     Part.RESULTS: ("Key Results", "Further Results"),
-    Part.DISCUSSION: ("Discussion", "Further Points"),
-    Part.CONCLUSION: ("Conclusions", "Closing Remarks"),
+    Part.DISCUSSION: ("Discussion",),
+    Part.CONCLUSION: ("Conclusions",),
 }
 _SAYS_NOTHING = re.compile(
     r"(?i)^(?:(?:the|our|proposed|experimental|empirical|main|overall|general|other|further|and"

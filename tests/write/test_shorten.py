@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from postdoc_lib.write.captions import short_caption
-from postdoc_lib.write.shorten import shorten
+from postdoc_lib.write.shorten import last_claim, shorten
 from postdoc_lib.write.standalone import fault_of
 
 LONG = (
@@ -45,10 +45,18 @@ def test_deletes_what_a_poster_does_not_need(sentence, expected):
         f"{LONG}; the gain may be smaller elsewhere.",
         f"{LONG}, since roads are open only at night.",
         f"{LONG}, in part, because roads are narrow.",
+        f"We show that {LONG.lower()}, and provide bounds.",
     ],
 )
 def test_keeps_what_the_meaning_needs(sentence):
     assert shorten(sentence) == sentence
+
+
+def test_a_closing_claim_stands_alone_unless_it_is_qualified():
+    claim = "we show that grids waste sensors."
+    assert last_claim(f"The last part is new, and {claim}") == claim
+    assert not last_claim(f"The test covers only towns, and {claim}")
+    assert not last_claim(f"For small towns we run a test, and {claim}")
 
 
 CLAUSES = ["vans do not stop", "it may rain", "only if roads are dry", "costs fall by 12%", LONG]
@@ -87,6 +95,7 @@ def test_only_deletes_and_never_a_qualifier(opener, rest):
         ("Because sensors are costly to buy and to keep.", "is not a whole sentence"),
         ("Our rule has three advantages over the regular grid:", "is not a whole sentence"),
         ("This work was supported by the town of Nowhere.", "is boilerplate"),
+        ("There are several good reasons to choose a grid.", "says nothing"),
     ],
 )
 def test_tells_what_cannot_stand_alone(text, fault):
