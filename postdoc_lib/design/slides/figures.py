@@ -13,6 +13,7 @@ from postdoc_lib.model.talk import Master, Slot
 _SHARES = (22 / 26, 20 / 26, 18 / 26)
 _TEXT_WIDTHS = (0.32, 0.36, 0.4, 0.46, 0.52, 0.6)
 _GUTTER = 0.03
+_AMPLE_EMS = 20
 # Labels are as large as this when a figure is `min_width` wide; past the second they look silly.
 _LABELS_AT_MIN_WIDTH, _LARGEST_LABELS = 14, 26
 
@@ -30,8 +31,10 @@ class Arrangement:
     @property
     def appeal(self) -> float:
         """Larger type and longer lines are worth a slightly smaller figure."""
-        ease = self.body.size**0.6 * self.body.frame.width**0.15 if self.body else 1
-        return float(self.height * ease)
+        if not self.body:
+            return self.height
+        ems = min(self.body.frame.width / self.body.size, _AMPLE_EMS)
+        return float(self.height * self.body.size**0.75 * ems**0.15)
 
 
 def arrange(

@@ -66,8 +66,9 @@ def statements_of(
 
 
 def exhibits_of(document: Document, picked: Selection) -> list[Exhibit]:
+    figures = document.figures
     merits = {
-        at: 1 + 1 / (1 + rank / 4) - _illegibility(document.figures[at])
+        at: 0.7 + 1 / (1 + rank / 4) + _prominence(figures[at]) - _illegibility(figures[at])
         for rank, at in enumerate(picked.figures)
     }
     if (equation := key_equation(document)) is not None:
@@ -140,6 +141,11 @@ def _exhibit(at: int, merit: float, document: Document) -> Exhibit:
 
     position = min(citing or range(len(section_of)), key=remoteness)
     return Exhibit(at, _thread(section_of[position], Part.IDEA, document), position, merit)
+
+
+def _prominence(figure: Figure) -> float:
+    """A paper keeps coming back to its main result."""
+    return 0.15 * min(len(figure.cited_by), 5)
 
 
 def _illegibility(figure: Figure) -> float:

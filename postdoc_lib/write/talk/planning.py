@@ -165,7 +165,7 @@ class _Planner:
         # What is said of another figure, or in another section, can be false of this one.
         is_foreign = is_commentary[len(said) :].any(axis=0) | ~same_section
         unlike = np.minimum(4 * (alike - 0.65), 0)
-        on_topic = np.where(is_commentary & same_section, 0.4, unlike - 0.8 * is_foreign)
+        on_topic = np.where(is_commentary & same_section, 0.4, unlike - 1.3 * is_foreign)
         affinity[len(said) :] += on_topic[len(said) :]
         affinity[len(said) :] += [0.3 * (one.part is Part.RESULTS) for one in self._statements]
         return np.where(same(self._threads), affinity, -np.inf)

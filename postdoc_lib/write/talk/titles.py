@@ -7,7 +7,7 @@ from itertools import count
 
 from postdoc_lib.model.selection import Embedded
 from postdoc_lib.write import cues
-from postdoc_lib.write.captions import short_caption
+from postdoc_lib.write.captions import SENTENCE_END, short_caption
 from postdoc_lib.write.emphasis import Emphasis
 from postdoc_lib.write.statements import Part
 from postdoc_lib.write.talk.casing import SentenceCase, capitalised
@@ -30,7 +30,7 @@ _AFTER_AN_ARTICLE = re.compile(r"(?i)(?:^|\b(?:the|an?|our|of) )(?=((?:[^\W\d][\
 _UNIT = re.compile(r" \(in [^()]*\)")
 _SAME_TOPIC = 0.55
 _TRAILING_PHRASE = re.compile(
-    r"[,.:;] | (?:when|where|which|while|using|with|for|on|over|across|obtained|found|generated) "
+    r"[,:;] | (?:when|where|which|while|using|with|for|on|over|across|obtained|found|generated) "
 )
 
 
@@ -72,6 +72,8 @@ class Titles:
         titles = [f"{topic}: {one}" if is_brief else capitalised(one) for one in (*terms, *spares)]
         # A term that only one of several bullets uses does not name the slide.
         shared = sum(_uses(term, group) >= min(2, len(group.statements)) for term in terms)
+        if group.thread.stage is Stage.BODY and not headings:
+            shared = len(titles)  # Even so, it says more than "Methods".
         yield from ((one, group) for one in (*titles[:shared], topic, *titles[shared:]))
         yield from ((f"{topic} ({number})", group) for number in count(2))
 
@@ -92,10 +94,11 @@ class Titles:
         opening = short_caption(figure.caption) if figure else ""
         if re.search(r"\(\w\)|^\w[).:] ", opening):
             return []
+        opening = SENTENCE_END.split(opening)[0]
         bare = _UNIT.sub("", opening)
         cuts = [bare[: cut.start()] for cut in _TRAILING_PHRASE.finditer(bare)]
         versions = (opening, bare, *(one for one in reversed(cuts) if len(one.split()) > 2))
-        whole = (one for one in versions if one.count("(") == one.count(")") and ". " not in one)
+        whole = (one for one in versions if one.count("(") == one.count(")"))
         return [self._cased(one) for one in whole if len(one.split()) > 1 and _is_short(one)][:1]
 
     def _headings(self, group: Group) -> list[str]:
