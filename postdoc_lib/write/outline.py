@@ -46,6 +46,7 @@ def outline(ranked: Sequence[Statement], document: Document) -> Panels:
             del panels[general]
     if Topic(Part.IDEA) not in panels and sum(one.part is Part.METHOD for one in panels) > 1:
         panels = {Topic(Part.IDEA) if k == Topic(Part.METHOD) else k: v for k, v in panels.items()}
+    _round_off(panels)
     return dict(sorted(_best_panels(panels).items()))
 
 
@@ -59,6 +60,18 @@ def _merge_thin(panels: Panels) -> Panels:
             merged = panels[Topic(other)] + panels.pop(Topic(part))
             panels[Topic(other)] = sorted(merged, key=lambda statement: -statement.merit)
     return panels
+
+
+def _round_off(panels: Panels) -> None:
+    """A conclusion of one sentence borrows a claim that the results or the approach can spare."""
+    closing = panels.get(Topic(Part.CONCLUSION), [])
+    for part in (Part.RESULTS, Part.IDEA):
+        lender = panels.get(Topic(part), [])
+        spares = [one for one in lender[MIN_BULLETS:] if one.merit >= _WORTH_A_PANEL]
+        if spares and closing and sum(one.merit >= 0 for one in closing) < MIN_BULLETS:
+            lender.remove(spares[0])
+            closing.append(spares[0])
+            closing.sort(key=lambda statement: -statement.merit)
 
 
 def _best_split(panels: Panels, document: Document) -> tuple[float, Topic, list[Statement]] | None:
