@@ -1,3 +1,4 @@
+from postdoc_lib import SAMPLE, make_slides
 from postdoc_lib.embed.minilm import encode
 from postdoc_lib.model.talk import Slide, Talk
 from postdoc_lib.write.llm import Endpoint
@@ -20,3 +21,10 @@ def test_only_verified_bullets_change_and_no_slide_moves(draft, server):
     assert new_merits[first] == 1.0
     assert new.slides[2:] == talk.slides[2:]
     assert "1 of 17 bullets; 1 of its 2 failed" in note
+
+
+def test_a_reply_that_invents_leaves_the_deck_in_the_papers_words(server, tmp_path):
+    server.says("# Results\n- Unicorns cut the price of 77 sensors in Paris by half. [3]")
+    made = make_slides(SAMPLE, tmp_path, slides=5, llm="model")
+    assert "1 of its 1 failed" in made.notes[0]
+    assert "Unicorns" not in made.yaml.read_text(encoding="utf-8")
