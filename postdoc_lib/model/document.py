@@ -78,7 +78,7 @@ class Figure:
     def size(self) -> tuple[float, float]:
         """The width and height of its box once upright."""
         assert self.box, "this figure has no artwork"
-        return (self.box.width, self.box.height)[:: -1 if self.turns % 2 else 1]
+        return (self.box.width, self.box.height)[:: -1 if self.turns % 2 else 1]  # type: ignore[return-value]
 
 
 @dataclass(frozen=True)
