@@ -21,7 +21,7 @@ WRAPPED_HEADING = 15.0
 _LINE_CHARACTERS = (47, 77)
 # Blank under bullets shows more than blank around a figure.
 BARE_BLANK = 1.6
-KEY_NUMBER = 170.0
+KEY_NUMBER = 400.0
 KEY_EQUATION = 260.0
 
 

@@ -3,6 +3,7 @@
 import re
 
 from postdoc_lib.model.document import Document
+from postdoc_lib.write.captions import with_subscripts
 from postdoc_lib.write.cues import FUNCTION_WORDS
 
 _DEFINITION = re.compile(r"\(([A-Z][A-Za-z\d-]{0,7}[A-Z]|[a-z][A-Z]{2,6})s?[),;]")
@@ -16,7 +17,7 @@ def abbreviations(document: Document) -> dict[str, str]:
         for definition in _DEFINITION.finditer(text):
             short = definition[1]
             if long := _long_form(short, text[: definition.start()]):
-                found.setdefault(short, long)
+                found.setdefault(short, with_subscripts(long))
     return found
 
 

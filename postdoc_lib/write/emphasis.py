@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from postdoc_lib.model.document import Document
 from postdoc_lib.write.cues import FUNCTION_WORDS, MEASUREMENT, SETUP
 
-_MIN_MENTIONS = 5
+_MIN_MENTIONS = 4
 _ARTICLES = frozenset(("the", "a", "an", "our", "its", "their", "all"))
 _BEFORE_A_NOUN = _ARTICLES | {"of", "in", "for", "with", "on", "from", "between"}
 _TAKES_AN_OBJECT = 0.3

@@ -24,7 +24,8 @@ _NEEDS_A_NOUN = re.compile(
     r"(?i)(?:^|[,;:(]|\b(?:in|of|by|from|to|with|on|see|and|or|as|like|than|unlike|following|using"
     r"|follow|use|extend|while|whereas|that|for|between|over|including|outperforms?|refs?\.?"
     r"|references?|e\.g\.|al\.|to the|although|since|but|against|is|are|adopt|upon"
-    r"|when|where|after|at|per|via|under|into|the|both|recently|namely))$"
+    r"|when|where|after|at|per|via|under|into|the|both|recently|namely)"
+    r"|(?:^|, )(?:works?|papers?|studies))$"
 )
 
 

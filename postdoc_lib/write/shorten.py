@@ -65,7 +65,7 @@ _ASIDES = re.compile(
     r"|\s[Ii]n order(?= to )|\sin this (?:paper|work|article)(?=\.$)"
 )
 # In a first clause, "also" can only point back to an earlier sentence.
-_ALSO = re.compile(r"^((?:(?!\b(?:and|but|while|only)\b)[^,;:])*?) also(?= )")
+_ALSO = re.compile(r"^((?:(?!\b(?:and|but|while|only|which)\b)[^,;:])*?) also(?= )")
 _EXAMPLE = re.compile(
     r"\s*\((?:e\.g\.|i\.e\.|for example|such as|including|a\.k\.a)[^()]*\)"
     r"|,\s(?:such as|including)\s[^,()]+,(?=\s(?:is|are|was|were|has|have|can|may)\b)"
@@ -134,7 +134,12 @@ def _without_tail(text: str) -> str:
         unfinished = len(last_phrase.split()) < 4 or (_LEADS_IN.match(head) and "," not in head)
         # A second comma may close the clause, with the main verb still to come.
         interrupts = "," in rest and tail[0] != "; "
-        in_a_list = head.count(";") or ":" in head or head.count("(") != head.count(")")
+        in_a_list = (
+            " first " in head
+            or head.count(";")
+            or ":" in head
+            or head.count("(") != head.count(")")
+        )
         if len(head.split()) >= 10 and not (
             unfinished or interrupts or in_a_list or is_protected(tail[0] + rest)
         ):

@@ -92,14 +92,17 @@ _BOILERPLATE = (
 _SAYS_NOTHING = (
     r"(?i)\b(?:a (?:number|series) of|several|various|many|some|a few|two|three|four) (?:\w+ ){0,2}"
     r"(?:reasons|challenges|types|settings|ways|issues|aspects|directions|limitations|advantages"
-    r"|parts|steps|observations|insights|contributions|questions|factors|ax[ie]s)\b(?![^.]*[:(])",
+    r"|parts|steps|observations|insights|contributions|questions|factors|ax[ie]s)"
+    r"\b(?![^.]*[:(])",
     r"^(?:many|several|numerous|various) (?:\w+ ){0,3}(?:have|has) (?:\w+ )?been (?!.*(?:yet|but))",
-    r"^we (?:present|propose|describe|discuss|consider) (?:several|some|various|a number of)\b",
+    r"^we (?:\w+ and )?(?:present|propose|analy[sz]e|describe|discuss|consider)"
+    r" (?:several|some|various|a number of)\b",
     r"^we (?:describe|discuss|review|explain) (?:our|the|how)\b|^we report in\b|\bin progress\b",
     r"^we (?:\w+ ){1,4}in (?:more )?detail|\bcarefully evaluated|\bseries of experiments\b",
     r"\bpromising (?:results|directions)",
     r"\b(?:important|active|popular) (?:research )?(?:topic|area)",
     r"\b(?:was|were|is|are) (?:discussed|studied|explored)\.|\bhow can we\b|\bwere asked to\b",
+    r"\bwe are (?:now )?ready to\b",
 )
 _FAULTS = {
     fault: re.compile("|".join(patterns))
