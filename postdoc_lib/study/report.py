@@ -24,6 +24,7 @@ class Report:
             self.folder = ROOT / "out" / "quick"
         self.written: list[str] = []
         sns.set_theme("notebook", "whitegrid", "colorblind", rc={"figure.dpi": 80})
+        pd.set_option("display.max_colwidth", 100)
 
     def table(
         self, name: str, table: pd.DataFrame, caption: str = "", digits: int = 2
