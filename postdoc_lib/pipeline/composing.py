@@ -49,6 +49,7 @@ def compose(
 
     with staged(out, request.force) as stage, blaming(path):
         request.look.copy_files(stage)
+        helper.submit(render.load_pptx_writer)
         draft = draft_poster(embedded, select, request.figures)
         styled = request.look.applied_to(draft.poster, embedded)
         draft = replace(draft, poster=styled, max_words=request.words)
@@ -63,5 +64,5 @@ def compose(
         poster = with_figure_files(poster, path, sources, stage, helper)
         (stage / "poster.yaml").write_text(dump_poster(poster), encoding="utf-8")
         page = checked_page(poster, file_aspects(poster, stage), measure, stage)
-        notes += write_outputs(page, stage, stage / "poster")
+        notes += write_outputs(page, stage, stage / "poster", helper)
     return RenderedPoster(poster, page, out / "poster.yaml", tuple(notes))

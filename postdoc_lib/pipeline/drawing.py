@@ -1,6 +1,7 @@
 """Design and render: from a poster's content to its files."""
 
 from collections.abc import Mapping
+from concurrent.futures import Executor
 from pathlib import Path
 
 from postdoc_lib import design, render
@@ -48,9 +49,11 @@ def checked_page(
     return page
 
 
-def write_outputs(page: Page, folder: Path, stem: Path) -> tuple[str, ...]:
+def write_outputs(
+    page: Page, folder: Path, stem: Path, helper: Executor | None = None
+) -> tuple[str, ...]:
     """Write the PDF, PNG and PPTX, with pictures from `folder`. Returns notes for the user."""
-    scale = render.write_all([page], folder, stem)
+    scale = render.write_all([page], folder, stem, helper)
     notes = []
     if scale != 1:
         notes.append(f"PowerPoint stops at 56 in a side: print the PPTX at {1 / scale:.0%}.")

@@ -1,12 +1,14 @@
-"""Pages as PDF and PNG, drawn by Typst."""
+"""Pages as a PDF drawn by Typst, and as PNG previews."""
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import pypdfium2
 import typst
 
 from postdoc_lib.errors import PostDocError
@@ -26,10 +28,13 @@ def write_pdf(pages: Sequence[Page], folder: Path, path: Path) -> None:
     path.write_bytes(_compile(pages, folder, read_picture, format="pdf"))
 
 
-def write_png(pages: Sequence[Page], folder: Path, path: Path) -> None:
-    """A preview of the first page."""
-    ppi = PREVIEW_PIXELS * INCH / pages[0].width
-    path.write_bytes(_compile(pages[:1], folder, read_picture, format="png", ppi=ppi))
+def write_png(pdf: Path, path: Path) -> None:
+    """A preview of the PDF's first page. Typst's own can take gigabytes for a masked figure."""
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        page = document[0]
+        # pdfium rounds the size up.
+        bitmap = page.render((PREVIEW_PIXELS - 0.01) / page.get_width(), rev_byteorder=True)
+        bitmap.to_pil().save(path, "PNG", compress_level=1)
 
 
 def preview(page: Page, folder: Path) -> bytes:
