@@ -1,6 +1,7 @@
 """Turn a paper into a poster. Every command has a twin here."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,6 +43,8 @@ _HOMES = {
 
 def __getattr__(name: str) -> object:
     # Lazy, so that importing one stage does not load the libraries of all the others.
+    if name == "studio" and not find_spec("ipywidgets"):
+        raise ImportError('The studio needs its extra: in the clone, pip install ".[studio]"')
     if name in _HOMES:
         return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
