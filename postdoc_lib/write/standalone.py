@@ -73,6 +73,7 @@ _CITES = (r"[\[\]]|\bet\.? al\b|\((?:19|20)\d\d[a-z]?[,;)]|[A-Z]\w+,? (?:19|20)\
 _HOLDS_SYMBOLS = (
     r"[=<>{}|\\^_~∗†‡§¶•←-⏿■-➿\u0300-\u036f\ue000-\uf8ff\ufffd\U0001d400-\U0001d7ff]",
     r"[\u2e80-\ud7af]",  # East Asian scripts, for which no font is bundled.
+    r"\d:\d+ ?(?:%|percent)",  # Some maths fonts name their decimal point a colon.
     # A letter on its own, or a function of one.
     r"(?<![\w-])[Α-ω](?![\w-])|(?<![\w’'/.&-])(?<!\d )[b-z](?![\w’'/.&-])",
     r"\w\(\w{1,2}[,)](?<!\(s\))",

@@ -90,6 +90,7 @@ def test_only_deletes_and_never_a_qualifier(opener, rest):
         ("Figure 3 plots the error against the number of sensors.", "points into the paper"),
         ("We describe the greedy rule in the next section.", "points into the paper"),
         ("We follow the method of [3] in every respect.", "cites"),
+        ("Prices rise by 1:3% in the year after the shock.", "holds symbols"),
         ("Let X be the set of all candidate sites.", "holds symbols"),
         ("The score of site s is its summed covariance.", "holds symbols"),
         ("Because sensors are costly to buy and to keep.", "is not a whole sentence"),
