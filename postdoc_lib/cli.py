@@ -4,7 +4,9 @@ import gc
 import json
 import os
 import sys
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -69,13 +71,12 @@ def poster(
         )
         failed = False
         for document, folder in _destinations(documents or [postdoc_lib.SAMPLE], out).items():
-            try:
-                print(make(document, folder))
-            except PostDocError as error:
-                _report(error)
-                failed = True
-            except BrokenExecutor as error:
-                raise PostDocError(f"{document}: the PDF is damaged: reading it crashed") from error
+            with _crash_blamed_on(document):
+                try:
+                    print(make(document, folder))
+                except PostDocError as error:
+                    _report(error)
+                    failed = True
     if failed:
         raise typer.Exit(2)
 
@@ -98,11 +99,8 @@ def slides(
     """Make slides.pptx, slides.pdf and slides.yaml from a paper."""
     make = partial(postdoc_lib.make_slides, theme=theme, template=template, llm=llm, force=force)
     paper = document or postdoc_lib.SAMPLE
-    with second_process() as helper:
-        try:
-            print(make(paper, out, slides=slides, minutes=minutes, helper=helper))
-        except BrokenExecutor as error:
-            raise PostDocError(f"{paper}: the PDF is damaged: reading it crashed") from error
+    with second_process() as helper, _crash_blamed_on(paper):
+        print(make(paper, out, slides=slides, minutes=minutes, helper=helper))
 
 
 @app.command()
@@ -157,6 +155,14 @@ def main() -> None:
         sys.exit(2)
     finally:
         gc.freeze()  # Spares a last pass over every object on the way out.
+
+
+@contextmanager
+def _crash_blamed_on(document: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor as error:
+        raise PostDocError(f"{document}: the PDF is damaged: reading it crashed") from error
 
 
 def _report(error: PostDocError) -> None:

@@ -76,13 +76,10 @@ class Summary:
         return _as_text(_html_list(_lines((*self.sentences, *self.figures))))
 
 
-@dataclass(frozen=True, repr=False)
-class RenderedPoster:
-    poster: "Poster"
-    page: "Page"
+class _BesideItsYaml:
+    """Renderings take the name of the file that they were made from."""
+
     yaml: Path
-    notes: tuple[str, ...] = ()
-    """What to know before printing, such as the scale of the PPTX."""
 
     @property
     def pdf(self) -> Path:
@@ -91,6 +88,15 @@ class RenderedPoster:
     @property
     def pptx(self) -> Path:
         return self.yaml.with_suffix(".pptx")
+
+
+@dataclass(frozen=True, repr=False)
+class RenderedPoster(_BesideItsYaml):
+    poster: "Poster"
+    page: "Page"
+    yaml: Path
+    notes: tuple[str, ...] = ()
+    """What to know before printing, such as the scale of the PPTX."""
 
     @property
     def png(self) -> Path:
@@ -108,18 +114,10 @@ class RenderedPoster:
 
 
 @dataclass(frozen=True, repr=False)
-class RenderedTalk:
+class RenderedTalk(_BesideItsYaml):
     talk: "Talk"
     yaml: Path
     notes: tuple[str, ...] = ()
-
-    @property
-    def pdf(self) -> Path:
-        return self.yaml.with_suffix(".pdf")
-
-    @property
-    def pptx(self) -> Path:
-        return self.yaml.with_suffix(".pptx")
 
     def __repr__(self) -> str:
         return "\n".join([*map(str, (self.pptx, self.pdf, self.yaml)), *self.notes])

@@ -15,17 +15,20 @@ from postdoc_lib.store.poster_file import load_content, load_poster
 
 def render_file(path: str | Path, *, force: bool = False) -> RenderedPoster | RenderedTalk:
     """Render an edited poster.yaml or slides.yaml again, beside the file."""
-    if isinstance(content := load_content(Path(path)), Poster):
-        return render_poster(path, force=force)
+    path = Path(path)
+    if isinstance(content := load_content(path), Poster):
+        return _render_beside(content, path, force)
     from postdoc_lib.pipeline.presenting import render_talk
 
-    return render_talk(content, Path(path), force)
+    return render_talk(content, path, force)
 
 
 def render_poster(path: str | Path, *, force: bool = False) -> RenderedPoster:
     """Render an edited poster.yaml again, beside the file."""
-    path = Path(path)
-    poster = load_poster(path)
+    return _render_beside(load_poster(Path(path)), Path(path), force)
+
+
+def _render_beside(poster: Poster, path: Path, force: bool) -> RenderedPoster:
     with staged(path.parent, force) as stage, blaming(path):
         page = checked_page(
             poster, file_aspects(poster, path.parent), render.Typesetter(), path.parent
