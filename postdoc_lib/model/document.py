@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from postdoc_lib.model.roles import Role, heading_role
+from postdoc_lib.model.words import count_words
 
 FigureKind = Literal["figure", "table", "equation"]
 
@@ -42,7 +43,7 @@ class Sentence:
 
     @property
     def words(self) -> int:
-        return len(self.text.split())
+        return count_words(self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,10 @@ class Document:
     figures: tuple[Figure, ...] = ()
     authors: tuple[str, ...] = ()
     affiliations: tuple[str, ...] = ()
+    language: str = "en"
+    """An ISO 639-1 code."""
+    has_pages: bool = True
+    """False for formats such as DOCX and Markdown, where everything counts as on page 1."""
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:

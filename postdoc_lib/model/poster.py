@@ -23,6 +23,8 @@ class _Entry(BaseModel):
 
 class Source(_Entry):
     page: int
+    section: Annotated[str, Field(exclude_if=not_)] = ""
+    """The heading above it, in a document that has no pages."""
     quote: str = ""
 
 
@@ -74,6 +76,8 @@ class Poster(_Entry):
     affiliations: tuple[str, ...] = ()
     takeaway: str = ""
     takeaway_source: Source | None = None
+    language: str = "en"
+    """An ISO 639-1 code, for line breaks and the few words that PostDoc adds."""
     size: str = "48x36"
     theme: str = "cards"
     """A built-in theme, or a .toml file relative to poster.yaml."""

@@ -35,6 +35,7 @@ class Talk(BaseModel):
     title: str
     authors: tuple[str, ...] = ()
     affiliations: tuple[str, ...] = ()
+    language: str = "en"
     theme: str = "cards"
     accent: str = ""
     font: str = ""

@@ -1,5 +1,6 @@
 """The first stage alone: what the reader finds in a document."""
 
+from dataclasses import fields
 from pathlib import Path
 
 from postdoc_lib import SAMPLE
@@ -10,6 +11,4 @@ from postdoc_lib.results import Reading
 def read_document(path: str | Path = SAMPLE) -> Reading:
     """The title, authors, sections, sentences and figures of a PDF."""
     document = read_pdf(Path(path))
-    return Reading(
-        document.title, document.sections, document.figures, document.authors, document.affiliations
-    )
+    return Reading(**{field.name: getattr(document, field.name) for field in fields(document)})
