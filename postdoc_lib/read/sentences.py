@@ -33,7 +33,7 @@ _MISSED_BREAK = re.compile(
 def split_sentences(text: Text, paragraph: int, pages: list[Page]) -> list[Sentence]:
     offsets = [offset for offset, _, _ in text.sources]
     sentences = []
-    for start, end in _bounds(text.string):
+    for start, end in sentence_bounds(text.string, text.vocabulary.language):
         words = tidy(text.string[start:end])
         sources = text.sources[bisect_left(offsets, start) : bisect_left(offsets, end)]
         if not sources or sum(map(str.isalpha, words)) < 3 or _NO_SENTENCE.search(words):
@@ -48,10 +48,11 @@ def split_sentences(text: Text, paragraph: int, pages: list[Page]) -> list[Sente
     return sentences
 
 
-def _bounds(string: str) -> list[tuple[int, int]]:
+def sentence_bounds(string: str, language: str) -> list[tuple[int, int]]:
+    """Where each sentence of a paragraph starts and ends."""
     breaks = {match.end() for match in _MISSED_BREAK.finditer(string)}
     at = 0
-    for piece in sentencex.segment("en", string):
+    for piece in sentencex.segment(language, string):
         at = max(string.find(piece.strip(), at), at)
         breaks.add(at)
         at += len(piece.strip())

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+from postdoc_lib.read.language import detect_language
 from postdoc_lib.read.layout import Line
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -30,6 +31,7 @@ class Vocabulary:
 
     def __init__(self, lines: Iterable[Line]) -> None:
         text = "\n".join(line.text for line in lines if not line.text.isupper())
+        self.language = detect_language([text])
         unbroken = (piece.partition(" ")[2].rpartition(" ")[0] for piece in text.split("-\n"))
         spellings = Counter(_WORD.findall(" ".join(unbroken)))
         self.unusual = {
