@@ -1,7 +1,8 @@
 """A document as the reader found it. Everything remembers where it came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Literal
 
 from postdoc_lib.model.roles import Role, heading_role
@@ -58,6 +59,15 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
+class Artwork:
+    """What to draw for a figure that is not cut from a page. Only the reader looks inside."""
+
+    layout: str
+    """A table, a formula or rows of pictures, as JSON."""
+    pictures: tuple[Path | bytes, ...] = field(default=(), repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Figure:
     kind: FigureKind
     label: str
@@ -66,7 +76,8 @@ class Figure:
     """Without the label."""
     page: int = 1
     box: Box | None = None
-    """The artwork alone, without its caption or equation number."""
+    """The artwork alone, without its caption or equation number; None if there is none to show.
+    In a document without pages only its size means anything."""
     inner_text: str = ""
     label_size: float | None = None
     """The typical size in points of the text inside it, where that is real text."""
@@ -74,6 +85,10 @@ class Figure:
     """Positions in `Document.sentences`."""
     turns: int = 0
     """Clockwise quarter turns that bring a sideways table upright."""
+    artwork: Artwork | None = None
+    """In a document without pages, what fills the box."""
+    follows: int | None = None
+    """In a document without pages, the position of the last sentence that starts before it."""
 
     @property
     def size(self) -> tuple[float, float]:
@@ -94,6 +109,8 @@ class Document:
     """An ISO 639-1 code."""
     has_pages: bool = True
     """False for formats such as DOCX and Markdown, where everything counts as on page 1."""
+    notes: tuple[str, ...] = ()
+    """What the user should know of the reading, such as a picture that is missing."""
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:

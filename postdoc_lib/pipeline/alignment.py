@@ -11,7 +11,7 @@ from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.alignment import Alignment, Paper
 from postdoc_lib.model.deck import Deck
 from postdoc_lib.model.document import Document, Figure
-from postdoc_lib.read import read_pdf
+from postdoc_lib.read import read_any
 from postdoc_lib.read.crops import page_image
 from postdoc_lib.read.decks import read_deck
 from postdoc_lib.store.folder import staged
@@ -82,7 +82,7 @@ def align_deck(
 
 
 def read_paper(path: Path) -> Paper:
-    document = read_pdf(path)
+    document = read_any(path)
     return cut(document, _figure_images(path, document))
 
 

@@ -4,11 +4,11 @@ from dataclasses import fields
 from pathlib import Path
 
 from postdoc_lib import SAMPLE
-from postdoc_lib.read import read_pdf
+from postdoc_lib.read import read_any
 from postdoc_lib.results import Reading
 
 
 def read_document(path: str | Path = SAMPLE) -> Reading:
-    """The title, authors, sections, sentences and figures of a PDF."""
-    document = read_pdf(Path(path))
+    """The title, authors, sections, sentences and figures of a document."""
+    document = read_any(Path(path))
     return Reading(**{field.name: getattr(document, field.name) for field in fields(document)})

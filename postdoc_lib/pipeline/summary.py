@@ -6,7 +6,7 @@ from postdoc_lib import SAMPLE
 from postdoc_lib.embed import embed
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.selection import Budget, Selector
-from postdoc_lib.read import read_pdf
+from postdoc_lib.read import read_any
 from postdoc_lib.results import Summary
 from postdoc_lib.select import SELECTORS
 
@@ -19,7 +19,7 @@ def summarize(
 ) -> Summary:
     """The sentences and figures that a selector picks within a budget."""
     check_counts(words, figures)
-    select, document = selector_named(selector), read_pdf(Path(path))
+    select, document = selector_named(selector), read_any(Path(path))
     picked = select(embed(document), Budget(words, figures))
     return Summary(
         tuple(document.sentences[at] for at in sorted(picked.sentences)),
