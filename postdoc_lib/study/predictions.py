@@ -1,7 +1,6 @@
 """Run a system over a corpus, keeping each document's result under what produced it."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -10,7 +9,7 @@ from typing import Any, Protocol
 
 from postdoc_lib.model.selection import Embedded, Selection, Selector
 from postdoc_lib.select import SELECTORS
-from postdoc_lib.study.cache import code_digest, digest, entry, remember
+from postdoc_lib.study.cache import code_digest, digest, remember
 from postdoc_lib.study.corpora import prose
 from postdoc_lib.study.corpora.pair import Pair
 from postdoc_lib.study.embeddings import embedded
@@ -31,15 +30,6 @@ class Prediction:
 
 class System(Protocol):
     def predict(self, pairs: Sequence[Pair]) -> list[Prediction]: ...
-
-
-class Writer(Protocol):
-    @property
-    def version(self) -> str:
-        """Changes with the model, its settings and its code."""
-
-    def __call__(self, documents: Sequence[Sequence[str]], words: int) -> list[str]:
-        """A summary of about so many words for each list of sentences."""
 
 
 @dataclass(frozen=True)
@@ -78,34 +68,15 @@ class Extractive:
 
 @dataclass(frozen=True)
 class Generative:
-    writer: Writer
-    batch: int = 1
-    """Documents written at once. They share the time equally, and a killed run loses only them."""
+    writer: Callable[[Sequence[Sequence[str]], int], Sequence[tuple[str, float]]]
+    """For each list of sentences, a summary of about so many words and the CPU seconds it took."""
 
     def predict(self, pairs: Sequence[Pair]) -> list[Prediction]:
-        missing = [pair for pair in pairs if not entry(_KIND, self._key(pair), ".json").exists()]
-        if missing:
-            self.writer([["Loading the model is not inference."]], 1)
-        for _, group in groupby(missing, lambda pair: pair.words):
-            alike = list(group)
-            for start in range(0, len(alike), self.batch):
-                self._write(alike[start : start + self.batch])
-        return [self._stored(pair) for pair in pairs]
-
-    def _write(self, pairs: list[Pair]) -> None:
-        started = process_time()
-        texts = self.writer([_texts(pair) for pair in pairs], pairs[0].words)
-        seconds = (process_time() - started) / len(pairs)
-        for pair, text in zip(pairs, texts, strict=True):
-            remember(_KIND, self._key(pair), partial(dict, text=text, cpu_seconds=seconds))
-
-    def _stored(self, pair: Pair) -> Prediction:
-        found = json.loads(entry(_KIND, self._key(pair), ".json").read_bytes())
-        within_budget = " ".join(found["text"].split()[: pair.words])
-        return Prediction(tuple(prose.split(within_budget)), found["cpu_seconds"])
-
-    def _key(self, pair: Pair) -> str:
-        return digest(self.writer.version, _texts(pair), pair.words)
+        return [
+            Prediction(tuple(prose.split(" ".join(text.split()[:words]))), seconds)
+            for words, alike in groupby(pairs, lambda pair: pair.words)
+            for text, seconds in self.writer([_texts(pair) for pair in alike], words)
+        ]
 
 
 class Oracle:

@@ -8,11 +8,10 @@ from typing import Any
 import torch
 
 from postdoc_lib.study.baselines import pretrained
-from postdoc_lib.study.cache import code_digest, digest
+from postdoc_lib.study.cache import digest
 
 ORIGINAL = "Yale-LILY/brio-cnndm-cased"
-STAND_IN = "facebook/bart-large-cnn"
-"""The checkpoint from which BRIO was fine-tuned."""
+MAX_TOKENS = 140
 
 
 @dataclass(frozen=True)
@@ -20,20 +19,18 @@ class Brio:
     model: str = ORIGINAL
     input_tokens: int = 1024
     min_tokens: int = 55
-    max_tokens: int = 140
     beams: int = 4
 
     @cached_property
     def version(self) -> str:
-        code = code_digest("study/baselines/brio.py")
-        return digest(self, pretrained.version(self.model), pretrained.PRECISION, code)
+        return digest(self, pretrained.version(self.model), str(pretrained.PRECISION))
 
-    def __call__(self, documents: Sequence[Sequence[str]], words: int) -> list[str]:
-        """The model sets its own length, and never sees past its first `input_tokens`."""
-        return [self._summarise(" ".join(sentences)) for sentences in documents]
-
-    def _summarise(self, text: str) -> str:
+    def __call__(self, texts: Sequence[str], max_tokens: int) -> list[str]:
+        """The model never sees past a text's first `input_tokens`."""
         tokenizer, network = self._loaded
+        return [self._summarise(text, max_tokens, tokenizer, network) for text in texts]
+
+    def _summarise(self, text: str, max_tokens: int, tokenizer: Any, network: Any) -> str:
         inputs = tokenizer(
             text,
             truncation=True,
@@ -47,7 +44,7 @@ class Brio:
                 attention_mask=inputs["attention_mask"],
                 num_beams=self.beams,
                 min_length=self.min_tokens + 1,
-                max_length=self.max_tokens + 2,
+                max_length=max_tokens + 2,
                 length_penalty=2.0,
                 no_repeat_ngram_size=3,
                 early_stopping=True,

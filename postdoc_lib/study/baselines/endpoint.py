@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from postdoc_lib.study.cache import code_digest, digest
+from postdoc_lib.study.cache import digest
 from postdoc_lib.write import llm
 
 KEY_VARIABLE = "POSTDOC_API_KEY"
@@ -20,7 +20,7 @@ class Endpoint:
 
     @property
     def version(self) -> str:
-        return digest(self.url, self.model, code_digest("study/baselines/endpoint.py"))
+        return digest(self)
 
     def __call__(self, prompts: Sequence[str], max_tokens: int) -> list[str]:
         key = os.environ.get(KEY_VARIABLE, "")

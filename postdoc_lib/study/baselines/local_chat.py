@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from postdoc_lib.study.baselines import pretrained
-from postdoc_lib.study.cache import code_digest, digest
+from postdoc_lib.study.cache import digest
 
 _BATCH = 12
 _BLOCK = 128
@@ -22,15 +22,16 @@ class LocalChat:
 
     @cached_property
     def version(self) -> str:
-        code = code_digest("study/baselines/local_chat.py")
-        return digest(self, pretrained.version(self.model), pretrained.PRECISION, code)
+        return digest(self, pretrained.version(self.model), str(pretrained.PRECISION))
 
     def __call__(self, prompts: Sequence[str], max_tokens: int) -> list[str]:
+        loaded = self._loaded
         batches = (prompts[at : at + _BATCH] for at in range(0, len(prompts), _BATCH))
-        return [answer for batch in batches for answer in self._generate(batch, max_tokens)]
+        return [text for batch in batches for text in self._generate(batch, max_tokens, *loaded)]
 
-    def _generate(self, prompts: Sequence[str], max_tokens: int) -> list[str]:
-        tokenizer, network = self._loaded
+    def _generate(
+        self, prompts: Sequence[str], max_tokens: int, tokenizer: Any, network: Any
+    ) -> list[str]:
         chats = [[{"role": "user", "content": _plain(text, tokenizer)}] for text in prompts]
         inputs = tokenizer.apply_chat_template(
             chats, add_generation_prompt=True, padding=True, return_dict=True, return_tensors="pt"

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-import pooch
 import torch
 from huggingface_hub import hf_hub_download
 
@@ -30,8 +29,7 @@ def load(kind: Any, name: str, **options: Any) -> Any:
 def version(name: str) -> str:
     """The hub's commit, or a digest of the folder's files."""
     if Path(name).is_dir():
-        files = sorted(file for file in Path(name).iterdir() if file.is_file())
-        return digest(*(pooch.file_hash(str(file)) for file in files))
+        return digest(Path(name))
     try:
         return Path(hf_hub_download(name, "config.json")).parent.name
     except (OSError, ValueError) as error:
