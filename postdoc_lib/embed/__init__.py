@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from postdoc_lib.embed.minilm import encode
+from postdoc_lib.embed import minilm, multilingual
 from postdoc_lib.model.document import Document, Figure
 from postdoc_lib.model.selection import Embedded, Vectors
 
@@ -12,7 +12,13 @@ _CITING_SENTENCES = 2
 _INNER_WORDS = 20
 
 
-def embed(document: Document, encoder: Encoder = encode) -> Embedded:
+def encoder_for(language: str) -> Encoder:
+    """Vectors can be compared only with others from the same encoder."""
+    return minilm.encode if language == "en" else multilingual.encode
+
+
+def embed(document: Document, encoder: Encoder | None = None) -> Embedded:
+    encoder = encoder or encoder_for(document.language)
     sentences = [sentence.text for sentence in document.sentences]
     figures = [describe(figure, document) for figure in document.figures]
     vectors = encoder([document.title, *sentences, *figures])

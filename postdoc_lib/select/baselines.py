@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from postdoc_lib.model.selection import Budget, Embedded, Selection, Vectors
+from postdoc_lib.model.terms import terms_of
 
 _DAMPING = 0.85
 _ITERATIONS = 50
@@ -39,7 +40,8 @@ def random(embedded: Embedded, budget: Budget) -> Selection:
 
 def lexrank(embedded: Embedded, budget: Budget) -> Selection:
     """Erkan and Radev (2004): the sentences most central in the graph of tf-idf cosines."""
-    centrality = _centrality([sentence.text for sentence in embedded.document.sentences])
+    split = _content_words if embedded.document.language == "en" else terms_of
+    centrality = _centrality([split(sentence.text) for sentence in embedded.document.sentences])
     ranked = np.argsort(-centrality, kind="stable").tolist()
     return with_similar_figures(fill(ranked, embedded, budget), embedded, budget)
 
@@ -77,7 +79,12 @@ def with_similar_figures(sentences: Sequence[int], embedded: Embedded, budget: B
     return Selection(tuple(sentences), similar_figures(summary, embedded, budget))
 
 
-def _centrality(texts: list[str]) -> NDArray[np.float64]:
+def _content_words(text: str) -> list[str]:
+    words = re.findall(r"\w\w+", text.lower())
+    return [word for word in words if not _FUNCTION_WORDS.fullmatch(word)]
+
+
+def _centrality(texts: list[list[str]]) -> NDArray[np.float64]:
     rows, columns, weights = _tf_idf(texts)
 
     def spread(mass: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -92,14 +99,13 @@ def _centrality(texts: list[str]) -> NDArray[np.float64]:
     return rank
 
 
-def _tf_idf(texts: list[str]) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.float64]]:
+def _tf_idf(texts: list[list[str]]) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.float64]]:
     """The rows, columns and values of the sparse matrix of unit sentence vectors."""
     vocabulary: dict[str, int] = {}
     entries = [
         (row, vocabulary.setdefault(word, len(vocabulary)), count)
         for row, text in enumerate(texts)
-        for word, count in Counter(re.findall(r"\w\w+", text.lower())).items()
-        if not _FUNCTION_WORDS.fullmatch(word)
+        for word, count in Counter(text).items()
     ]
     rows, columns, counts = np.array(entries, np.intp).reshape(-1, 3).T
     weights = counts * np.log((1 + len(texts)) / np.bincount(columns))[columns]

@@ -28,8 +28,12 @@ class Features:
     embedded: Embedded
 
     @cached_property
+    def texts(self) -> list[str]:
+        return [sentence.text for sentence in self.embedded.document.sentences]
+
+    @cached_property
     def ngrams(self) -> Ngrams:
-        return Ngrams.of(sentence.text for sentence in self.embedded.document.sentences)
+        return Ngrams.of(self.texts)
 
     @cached_property
     def words(self) -> Array:
@@ -46,8 +50,7 @@ class Features:
 
     @cached_property
     def sentences(self) -> Columns:
-        texts = [sentence.text for sentence in self.embedded.document.sentences]
-        return self._places() | self._form(texts) | find_cues(SENTENCE_CUES, texts) | self._topic()
+        return self.places | self.form | find_cues(SENTENCE_CUES, self.texts) | self.topic
 
     @cached_property
     def grams(self) -> Columns:
@@ -104,7 +107,8 @@ class Features:
     def _centre(self) -> Array:
         return self._vectors.sum(axis=0) / max(len(self._vectors), 1)
 
-    def _places(self) -> Columns:
+    @cached_property
+    def places(self) -> Columns:
         sections, at = self._sections, np.arange(len(self._sections))
         chapters = np.array(self.embedded.document.chapter_of, np.intp)[sections]
         size, inside = np.bincount(sections)[sections], at - sections.searchsorted(sections)
@@ -122,7 +126,9 @@ class Features:
             "subsection": chapters != sections,
         }
 
-    def _form(self, texts: list[str]) -> Columns:
+    @cached_property
+    def form(self) -> Columns:
+        texts = self.texts
         lengths = np.array([len(text) for text in texts], int)
         characters = np.array(["".join(texts)]).view("U1")[: lengths.sum()]
         owners = np.repeat(np.arange(len(texts)), lengths)
@@ -142,7 +148,8 @@ class Features:
             "colon": np.array([":" in text for text in texts], bool),
         }
 
-    def _topic(self) -> Columns:
+    @cached_property
+    def topic(self) -> Columns:
         vectors, title = self._vectors, self.embedded.title
         figures = self.embedded.figures.reshape(-1, len(title))
         return {

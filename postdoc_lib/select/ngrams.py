@@ -1,7 +1,7 @@
 """A document's stemmed words and word pairs, and where each occurs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -42,8 +42,8 @@ class Ngrams:
     sentences: int
 
     @classmethod
-    def of(cls, texts: Iterable[str]) -> "Ngrams":
-        stemmed = [stems(text)[:_MOST_WORDS] for text in texts]
+    def of(cls, texts: Iterable[str], split: Callable[[str], list[str]] = stems) -> "Ngrams":
+        stemmed = [split(text)[:_MOST_WORDS] for text in texts]
         words = list(dict.fromkeys(chain.from_iterable(stemmed)))
         number = {word: at for at, word in enumerate(words)}
         tokens = np.fromiter(map(number.__getitem__, chain.from_iterable(stemmed)), np.intp)
