@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from postdoc_lib.model.roles import Role, heading_role
+from postdoc_lib.model.roles import Role, section_roles
 from postdoc_lib.model.words import count_words
 
 FigureKind = Literal["figure", "table", "equation"]
@@ -132,14 +132,7 @@ class Document:
     @cached_property
     def roles(self) -> tuple[Role, ...]:
         """For each section, its part in the story."""
-        roles: list[Role] = []
-        for at, section in enumerate(self.sections):
-            named, chapter = heading_role(section.heading), self.chapter_of[at]
-            if chapter == at:
-                roles.append(_chapter_role(named, roles))
-            else:
-                roles.append(_subsection_role(named, roles[chapter]))
-        return tuple(roles)
+        return section_roles(self.sections, self.chapter_of)
 
     @property
     def abstract(self) -> str:
@@ -148,18 +141,3 @@ class Document:
             for sentence, section in zip(self.sentences, self.section_of, strict=True)
             if self.roles[section] is Role.ABSTRACT
         )
-
-
-def _chapter_role(named: Role | None, earlier: list[Role]) -> Role:
-    opens_the_paper = all(role in (Role.ABSTRACT, Role.BACK_MATTER) for role in earlier)
-    if opens_the_paper and named in (None, Role.RELATED_WORK):
-        return Role.INTRODUCTION
-    if Role.CONCLUSION in earlier and earlier[-1] is Role.BACK_MATTER:
-        return Role.BACK_MATTER
-    return named or Role.METHOD
-
-
-def _subsection_role(named: Role | None, parent: Role) -> Role:
-    if named is None or parent in (Role.ABSTRACT, Role.BACK_MATTER):
-        return parent
-    return parent if named in (Role.ABSTRACT, Role.INTRODUCTION) else named
