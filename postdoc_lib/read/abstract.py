@@ -4,33 +4,42 @@ import re
 from dataclasses import replace
 
 from postdoc_lib.model.document import Sentence
+from postdoc_lib.model.words import count_words
 from postdoc_lib.read.byline import looks_like_byline
 from postdoc_lib.read.headings import as_heading, heading_of
+from postdoc_lib.read.language import detect_language, is_foreign
 from postdoc_lib.read.layout import Block
 from postdoc_lib.read.page import Page
 from postdoc_lib.read.style import BodyStyle
 
-_ABSTRACT = re.compile(
-    r"(A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|S(?i:ummary)(?=$|[.:])|R(?i:esumen)"
-    r"|摘 ?要)\b ?[.:—–-]* ?"
+ABSTRACT = re.compile(
+    r"(A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|R(?i:esum(en( ejecutivo)?|o)|[ée]sumé)"
+    r"|S(?i:ummary)(?=$|[.:])"
+    r"|(Z(?i:usammenfassung)|K(?i:urz(zusammen)?fassung))(?=$|[.:]| [A-Z—–]))"
+    r"\b ?[.:—–-]* ?|[【\[〔]? ?(内容|中文)?[摘提] ?要 ?[】\]〕]? ?[:：]? ?"
 )
-_KEYWORDS = re.compile(
+KEYWORDS = re.compile(
     r"(?i)(key ?-?word(s\b(?! (are|can|in)\b)| ?[:—])|k e y w o r d s"
     r"|index terms|categories and subject|general terms"
     r"|ccs concepts|jel (class|code|no)|acm reference format|pacs\b|msc\b|article (history|info)"
-    r"|a r t i c l e|(ams|mathematics) subject class|author keywords|acm classification)"
+    r"|a r t i c l e|(ams|mathematics) subject class|author keywords|acm classification"
+    r"|palabras? claves?|palavras.chave|mots.cl[ée]|schlüsselw[oö]rte|schlagw[oö]rte|stichw[oö]rte"
+    r"|[【\[〔]? ?(关 ?键 ?[词字]|關鍵[詞字]|中图法?分类号|文献标[识志]码))"
 )
 _INLINE_LABEL = re.compile(
     r"(?i)(background|objectives?|aims?|purpose|introduction|context|importance|motivation|design"
     r"|settings?|participants|(materials and |patients and )?methods?|results?|findings"
     r"|main (text|body)"
-    r"|conclusions?|interpretation|significance|discussion)( and \w+)?(:|\.(?= [A-Z])|$) ?"
+    r"|conclusions?|interpretation|significance|discussion"
+    r"|hintergrund|ziele?|methoden?|methodik|ergebnisse|schlussfolgerung(en)?|fazit"
+    r"|introducción|objetivos?|(material(es)? y )?métodos?|metodología|resultados|conclusi[oó]n(es)?"
+    r")( and \w+)?(:|\.(?= [A-Z])|$) ?|[【\[]?(目的|方法|结果|结论)[】\]：:] ?"
 )
 
 
 def _is_running(block: Block) -> bool:
-    words = block.text.split()
-    return len(words) > 17 and not looks_like_byline(block.text) and block.wordiness > 0.5
+    long = count_words(block.text) > 17
+    return long and not looks_like_byline(block.text) and block.wordiness > 0.5
 
 
 def _opens_body(block: Block) -> bool:
@@ -44,12 +53,13 @@ def split_abstract(
     blocks: list[Block], pages: list[Page], body: BodyStyle
 ) -> tuple[list[Block], list[Block]]:
     """The abstract's paragraphs, and the blocks of the main text."""
+    blocks = _without_translations(blocks) or blocks
     early = [block for block in blocks if block.page <= blocks[0].page + 2]
     opening = next(
-        (at for at, b in enumerate(early) if _opens_body(b) and not _ABSTRACT.match(b.text)),
+        (at for at, b in enumerate(early) if _opens_body(b) and not ABSTRACT.match(b.text)),
         len(early),
     )
-    labelled = next((at for at, b in enumerate(early) if _ABSTRACT.match(b.text)), None)
+    labelled = next((at for at, b in enumerate(early) if ABSTRACT.match(b.text)), None)
     if labelled is not None and _comes_too_late(early[labelled], early[:labelled]):
         labelled = None
     running = next((at for at, b in enumerate(early[:opening]) if _is_running(b)), None)
@@ -67,9 +77,30 @@ def split_abstract(
     return abstract, _without_keywords(blocks[opening:start] + blocks[end:], body)
 
 
+def _without_translations(blocks: list[Block]) -> list[Block]:
+    """Without an abstract in a second language, and the title, byline and keywords around it."""
+    labels = [at for at, block in enumerate(blocks) if ABSTRACT.match(block.text)]
+    language = detect_language([block.text for block in blocks]) if labels else "en"
+    dropped: set[int] = set()
+    for label in labels:
+        text = next((b.text for b in blocks[label : label + 3] if count_words(b.text) > 17), "")
+        if is_foreign(text, language):
+            end, start = label + 1, label
+            while end < len(blocks) and _is_translated(blocks[end], language):
+                end += 1
+            while start and is_foreign(blocks[start - 1].text, language):
+                start -= 1
+            dropped.update(range(start, end))
+    return [block for at, block in enumerate(blocks) if at not in dropped]
+
+
+def _is_translated(block: Block, language: str) -> bool:
+    return is_foreign(block.text, language) or bool(KEYWORDS.match(block.text))
+
+
 def _comes_too_late(label: Block, before: list[Block]) -> bool:
     """A paper may close with a summary; only a cover sheet comes before an abstract."""
-    if label.text[0] == "S":
+    if label.text[0] in "SZ":
         return sum(map(_is_running, before)) > 1
     return any(_opens_body(block) and block.page < label.page for block in before)
 
@@ -85,11 +116,11 @@ def _abstract_end(
             last = block if _is_running(block) else None
             continue
         structured = _INLINE_LABEL.match(block.text) and abs(block.size - last.size) < 0.5
-        if structured and not re.match(r"(?i)(introduction|background)", block.text):
+        if structured and not re.match(r"(?i)(introduc|background|hintergrund)", block.text):
             last = block if _is_running(block) else last
             continue
         if (
-            _KEYWORDS.match(block.text)
+            KEYWORDS.match(block.text)
             or as_heading(block, pages[block.page - 1], body)
             or _ends_it(last, block, labelled, body)
         ):
@@ -101,7 +132,9 @@ def _abstract_end(
 
 def _ends_it(last: Block, block: Block, labelled: bool, body: BodyStyle) -> bool:
     """The main text can begin without a heading."""
-    if not last.text.rstrip("”)").endswith(".") or block.size < 0.95 * min(last.size, body.size):
+    if not last.text.rstrip("”)").endswith((".", "。")) or block.size < 0.95 * min(
+        last.size, body.size
+    ):
         return False
     restyled = abs(block.size - last.size) > 0.3 or block.font is not last.font
     apart = block.page != last.page or block.top - last.bottom > 1.6 * body.leading * body.size
@@ -111,7 +144,7 @@ def _ends_it(last: Block, block: Block, labelled: bool, body: BodyStyle) -> bool
 
 def _without_labels(block: Block) -> Block | None:
     first = block.lines[0].text
-    end = label.end() if (label := _ABSTRACT.match(first)) else 0
+    end = label.end() if (label := ABSTRACT.match(first)) else 0
     end = label.end() if (label := _INLINE_LABEL.match(first, end)) else end
     return block.without_start(first[:end])
 
@@ -120,7 +153,7 @@ def _without_keywords(blocks: list[Block], body: BodyStyle) -> list[Block]:
     kept: list[Block] = []
     above: Block | None = None
     for block in blocks:
-        labelled = _KEYWORDS.match(block.text) and block.page <= blocks[0].page + 1
+        labelled = KEYWORDS.match(block.text) and block.page <= blocks[0].page + 1
         if labelled or (above and _lists_keywords(block, above, body)):
             above = block
         else:
@@ -134,7 +167,7 @@ def _lists_keywords(block: Block, above: Block, body: BodyStyle) -> bool:
         -3 < block.top - above.bottom < 1.2 * body.leading * body.size
         and block.x_overlap(above) > 0
     )
-    bare_label = _KEYWORDS.match(above.text) and len(above.text) < 36
+    bare_label = KEYWORDS.match(above.text) and len(above.text) < 36
     listed = len(block.text) < 500 if bare_label else not (_is_running(block) or block.font.bold)
     return close and listed and not _opens_body(block)
 
@@ -148,4 +181,4 @@ def unlabelled(sentence: Sentence) -> Sentence:
 
 
 def ends_byline(block: Block) -> bool:
-    return bool(_ABSTRACT.match(block.text)) or _is_running(block) or _opens_body(block)
+    return bool(ABSTRACT.match(block.text)) or _is_running(block) or _opens_body(block)

@@ -3,7 +3,9 @@
 import re
 from itertools import pairwise
 
+from postdoc_lib.read.chinese import WIDE, chinese_names, sentence_ends
 from postdoc_lib.read.institutions import SUBUNIT, distinct, institutions_in, rank
+from postdoc_lib.read.language import is_unspaced
 from postdoc_lib.read.layout import Block, Line
 
 _NOT_A_NAME = re.compile(
@@ -11,14 +13,21 @@ _NOT_A_NAME = re.compile(
     r"|anonymous|corresponding"
     r"|authors|street|road|avenue|states|kingdom|the|of|for|in|on|with|version|systems|technology"
     r"|january|february|march|july|september|october|november|december|access|report|keywords"
-    r"|vol|number|society|association|support)\b"
+    r"|vol|number|society|association|support|author|notes?"
+    r"|für|zur|im|(bachelor|master|diplom|abschluss|seminar)arbeit|dissertation|\w*informatik"
+    r"|en|para|tesis|trabajo|informe|artículo|revista|manual|ingeniería|ciencias|resumen)\b"
 )
-_PARTICLES = re.compile(r"van|von|der|den|de|del|della|di|da|dos|du|la|le|el|al|bin|ten|ter|y")
+_PARTICLES = re.compile(
+    r"van|von|der|den|de|del|della|di|da|dos|du|la|le|el|al|bin|ten|ter|y|zu|l[ao]s"
+)
 _DEGREE = re.compile(
-    r"\b(Ph\.? ?D|M\.?D|M\.?Sc?|B\.?Sc|MPH|MBA|RN|FRCP\w*|Dr|Prof|Jr|((Senior|Student|Life) )?"
+    r"\b(Ph\.? ?D|M\.?D|M\.?Sc?|B\.?Sc|MPH|MBA|RN|FRCP\w*|Dra?|Prof|Jr|(?:Dipl\.-|Dr\.-)?(Ing|Inf)|Lic|"
+    r"((Senior|Student|Life) )?"
     r"(Member|Fellow)|IEEE)\b\.?"
 )
 _ADDRESS = re.compile(r"\(?([{\[][^}\]]*[}\]]?|\S*) ?@ ?\S+|https?:\S+|www\.\S+|(?i:e-?mail\b.*)")
+_CREDIT = r"by|((vorgelegt|eingereicht) )?von|(\w+ad[oa] )?por:?|(auth?or|verfasser)\w*:"
+_AND = r"\b(?:and|AND|und)\b|(?<=\w) y (?=\w+\.? \w)"  # but "Ramón y Cajal" is one name
 _MARK = "\t"
 
 
@@ -88,9 +97,19 @@ def _marked(line: Line) -> str:
 
 
 def names_in(line: Line) -> list[str]:
-    text = _DEGREE.sub("", _ADDRESS.sub("", _marked(line)))
-    text = re.sub(r"^\s*(?i:by|authors?:) |\(.*?\)|(?<=[a-z])\d\b", "", text)
-    pieces = [piece.strip(" .") for piece in re.split(r"[\t,;·•&|]|\b(?:and|AND)\b", text)]
+    return names_among(_marked(line))
+
+
+def names_among(text: str) -> list[str]:
+    """The people in a line of a byline, which has tabs for its note marks."""
+    if WIDE.search(text):
+        return chinese_names(text)
+    name, *rest = text.split(" · ")
+    if rest and len(name.split()) > 2 and "," in rest[0] and not any(map(str.isdigit, name)):
+        text = name  # "Name · Department, Country"
+    text = _DEGREE.sub("", _ADDRESS.sub("", text))
+    text = re.sub(rf"^\s*(?i:{_CREDIT})\s|\(.*?\)|(?<=[a-z])\d\b", "", text)
+    pieces = [piece.strip(" .") for piece in re.split(rf"[\t,;·•&|]|{_AND}", text)]
     pieces = [piece for piece in pieces if len(piece) > 2]
     names = [piece for piece in pieces if _is_name(piece)]
     doubtful = len(pieces) - len(names)
@@ -134,5 +153,7 @@ def _joint(above: Line, line: Line, lines: list[Line]) -> str:
 
 def looks_like_byline(text: str) -> bool:
     """Names and addresses are mostly capitalised; sentences are not."""
+    if is_unspaced(text):
+        return not any(sentence_ends(text))
     words = [word for word in _ADDRESS.sub("", text).split() if len(word) > 1]
     return sum(word.islower() and word.isalpha() for word in words) < 0.36 * len(words) + 0.1

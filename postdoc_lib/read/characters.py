@@ -19,6 +19,12 @@ _PLAIN = str.maketrans(
     dict.fromkeys("\u00ad\u2010\u2011\ufffe", "-") | dict.fromkeys("\uf0b7\uf0a7", "•")
 )
 _LIGATURE_OR_MATH_LETTER = re.compile("[\ufb00-\ufb06\U0001d400-\U0001d7ff]")
+# Full-width letters, digits and signs, and the radicals that some PDFs put for Chinese characters.
+_VARIANT = re.compile("[０-９Ａ-Ｚａ-ｚ％＋－／＜＝＞＠＆＃＊［］＿．\u2f00-\u2fd5]+")
+_SIMPLIFIED_RADICALS = str.maketrans(
+    "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻨⻩⻬⻮⻰⻳",
+    "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟麦黄齐齿龙龟",
+)
 _NAMELESS = ("Cc", "Co", "Cs", "Cn")
 # Advent, which sets many journals, files these signs under Latin letters.
 _ADVENT_SIGNS = str.maketrans("¼þðÞ½", "=+()[")
@@ -36,4 +42,10 @@ def plain(text: str, font: Font) -> str:
     named = (
         UNMAPPED if unicodedata.category(c) in _NAMELESS else c for c in text.translate(_PLAIN)
     )
-    return unicodedata.normalize("NFC", "".join(named))
+    return narrow(unicodedata.normalize("NFC", "".join(named)))
+
+
+def narrow(text: str) -> str:
+    """ "ＬＳＴＭ" becomes "LSTM". Chinese commas, stops and brackets stay wide."""
+    text = _VARIANT.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    return text.translate(_SIMPLIFIED_RADICALS)

@@ -2,22 +2,30 @@
 
 import re
 
+from postdoc_lib.read.chinese import WIDE, chinese_institution
+
 # From the surest sign of an institution's name to the weakest.
 _SIGNS = [
     re.compile(pattern)
     for pattern in (
-        r"(?i:\buniv(\.|ersi)|polyte[ck]h?ni|politecnico|institute of technology|hochschule"
-        r"|national lab)"
+        r"(?i:\buniv(\.|ersi)|polyte[ck]h?ni|polit[eé]cnic[oa]|institute of technology|hochschule"
+        r"|national lab|instituto tecnológico|institut für technologie)"
         r"|^(TU|UC|KU|ETH|IIT|TTI) [A-Z]|\b(MIT|EPFL|KAIST|KTH|UCLA|UCL|CMU|NYU|Caltech"
         r"|\w+ Tech)\b",
-        r"(?i:\b(college|academy|hospital|[ée]cole|inc|ltd|(in)?corporation|gmbh|bank|ministry)\b)"
+        r"(?i:\b(college|academy|hospital|[ée]cole|inc|ltd|(in)?corporation|gmbh|bank|ministry"
+        r"|\w*(klinikum|ministerium|akademie)|ministerio|academia|colegio|banco|fraunhofer)\b)"
         r"|\b(Google|Microsoft|Yahoo|IBM|Intel|Adobe|Amazon|Facebook|Meta|NVIDIA|DeepMind|OpenAI"
         r"|Max.Planck|INRIA|Inria|CNRS|CSIRO|NASA|CERN)\b",
-        r"(?i)\b(in?stitu\w+|national|agency|council|foundation|museum|observatory|clinic)\b",
-        r"(?i)\b(lab|labs|laborator\w+|cent(er|re|ro)|research|school|statistics|technologies)\b",
+        r"(?i)\b(in?stitu\w+|national|agency|council|foundation|museum|observatory|clinic|nacional"
+        r"|agencia|consejo|fundación|museo|clínica|klinik|stiftung|\w*institut|bundes\w+)\b",
+        r"(?i)\b(lab|labs|laborator\w+|cent(er|re|ro)|research|school|statistics|technologies"
+        r"|\w*zentrum|escuela)\b",
     )
 ]
-SUBUNIT = re.compile(r"(?i)\b(dep(ar)?t|departa?ment\w*|faculty|division|group|program\w*|unit)\b")
+SUBUNIT = re.compile(
+    r"(?i)\b(dep(ar)?t|departa?ment\w*|faculty|division|group|program\w*|unit"
+    r"|facultad|grupo|unidad|fachbereich|fachgebiet|fakultät|lehrstuhl|abteilung)\b"
+)
 _NO_NAME = re.compile(
     r"(?i)(the )?(university|institute|laboratory|research|college|cent(er|re)|school|inc|ltd)$"
     r"|.*(stra(ss|ß)e|\b(street|road|avenue|ave|blvd|drive|box|journal|review of|press)\b)"
@@ -41,6 +49,10 @@ def rank(text: str) -> int:
 
 def institutions_in(address: str, under_a_name: bool) -> list[str]:
     """The parts of one address that rank highest. Right under a name, an acronym will do."""
+    if WIDE.search(address):
+        return [
+            name for part in re.split(r"；|\d\.", address) if (name := chinese_institution(part))
+        ]
     address = _ONE_NAME.sub(lambda found: re.sub(", | [-–] ", " ", found[0]), address)
     parts = [_clean(part) for part in re.split(r"[,:]| [-–] |(?<=[a-z]{5})\. ", address)]
     ranks = [
@@ -75,7 +87,7 @@ def _is_name(part: str) -> bool:
     return (
         1 < len(part) < 75
         and part[0].isupper()
-        and sum(word.islower() for word in words) <= len(words) // 4
+        and sum(word.islower() for word in words) <= len(words) // (3 if " für " in part else 4)
         and not _NO_NAME.match(part)
     )
 

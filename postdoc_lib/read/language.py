@@ -33,7 +33,7 @@ _COMMON_WORDS = {
 _COMMON = {language: words.split() for language, words in _COMMON_WORDS.items()}
 # Each script stands for its most written language, and a character is worth so many letters.
 _SCRIPTS = {
-    "zh": (f"{HAN}\u3040-\u30ff", 3),
+    "zh": (f"{HAN}\u3040-\u30ff", 4),
     "ko": ("\uac00-\ud7af", 2),
     "ru": ("\u0400-\u04ff", 1),
     "el": ("\u0386-\u03ce", 1),
@@ -50,17 +50,28 @@ _SAME_SCRIPT = {"zh": ("ja", "\u3040-\u30ff"), "ru": ("uk", "іїє"), "ar": ("f
 def detect_language(texts: Sequence[str]) -> str:
     """The ISO 639 code for most of a document, given its lines, sentences or paragraphs."""
     sample = _sample(texts)
-    letters = sum(map(str.isalpha, sample))
-    latin = len(re.findall("[a-zA-Z]", sample))
-    if letters - latin > 0.1 * letters and (language := _by_script(sample, latin)):
+    if language := _by_script(sample):
         return language
-    words = Counter(re.findall(r"[^\W\d_]{2,}", sample.lower()))
-    scores = {language: sum(words[w] for w in common) for language, common in _COMMON.items()}
+    scores = _scores(sample)
     best = max(scores, key=lambda language: scores[language])
-    if scores[best] >= max(3, 0.06 * words.total(), 1.3 * scores["en"] * (best != "en")):
+    if scores[best] >= max(3, 0.06 * sample.count(" "), 1.3 * scores["en"] * (best != "en")):
         return best
     # Notes, lists and tables hold few such words in any language.
-    return UNDETERMINED if letters - latin > 0.03 * letters > 10 > scores["en"] else "en"
+    accented = len(re.findall("[À-ɏ]", sample))
+    return UNDETERMINED if accented > 0.02 * len(sample) > 10 > scores["en"] else "en"
+
+
+def is_foreign(text: str, language: str) -> bool:
+    """Whether a title or a paragraph is clearly in another language than its document."""
+    if language not in _COMMON:
+        return language != UNDETERMINED and text.count(" ") > 2 and _script_share(text) == 0
+    scores = _scores(text)
+    return bool(_by_script(text)) or max(scores.values()) > 2 * scores[language] + 1
+
+
+def is_unspaced(text: str) -> bool:
+    """It is mostly Chinese or Japanese, which put no spaces between words."""
+    return _by_script(text) in ("zh", "ja")
 
 
 def _sample(texts: Sequence[str]) -> str:
@@ -72,13 +83,25 @@ def _sample(texts: Sequence[str]) -> str:
     return " ".join(whole[start : start + 200] for start in starts)
 
 
-def _by_script(sample: str, latin: int) -> str | None:
-    def count(characters: str) -> int:
-        return len(re.findall(f"[{characters}]", sample))
+def _scores(text: str) -> dict[str, int]:
+    words = Counter(re.findall(r"[^\W\d_]{2,}", text.lower()))
+    return {language: sum(words[word] for word in common) for language, common in _COMMON.items()}
 
+
+def _script_share(text: str) -> float:
+    """The share of its characters that are letters of a script other than Latin."""
+    return sum(letter > "\u0385" for letter in filter(str.isalpha, text)) / max(len(text), 1)
+
+
+def _by_script(text: str) -> str | None:
+    def count(characters: str) -> int:
+        return len(re.findall(f"[{characters}]", text))
+
+    if text.isascii() or _script_share(text) < 0.1:
+        return None
     amounts = {language: worth * count(script) for language, (script, worth) in _SCRIPTS.items()}
     best = max(amounts, key=lambda language: amounts[language])
-    if amounts[best] < 0.7 * latin or not amounts[best]:
+    if amounts[best] <= 0.7 * count("a-zA-Z"):
         return None
     other, own_letters = _SAME_SCRIPT.get(best, ("", ""))
     return other if other and count(own_letters) > 0.03 * amounts[best] else best

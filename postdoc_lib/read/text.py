@@ -7,23 +7,27 @@ from functools import partial
 from itertools import groupby
 
 from postdoc_lib.read.characters import UNMAPPED
+from postdoc_lib.read.chinese import WIDE, set_solid
+from postdoc_lib.read.language import is_unspaced
 from postdoc_lib.read.layout import Line, Span
 from postdoc_lib.read.vocabulary import Vocabulary
 
-_NOTE_MARK = re.compile(r"[\d,–−\-*∗†‡§¶⋆() \[\]]+$")
+_NOTE_MARK = re.compile(r"[\d,，–−\-*∗†‡§¶⋆①-⑳() \[\]]+$")
 _TAKES_EXPONENT = re.compile(
     r"(\b10|[×x]10|(?<![\w.-])(?!(19|20)\d\d)\d+|\d\.\d+"  # a number, but not a year
     r"|\([^()]*[+−=/*×][^()]*\)"
     r"|(?<![^\W\d])([^\W\d]|[kcmnµμ]m|ft|mol|sec|min|kg|[mµμ][lLg]|Ca|Mg|Fe|Zn|Cu|log|sin|cos))$"
 )
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
-_PLAIN_SUPERSCRIPTS = {mark: mark for mark in ("st", "nd", "rd", "th", "®", "™", "°")}
-_PLAIN_SUPERSCRIPTS |= {"◦": "°", "TM": "™"}
+PLAIN_SUPERSCRIPTS = {mark: mark for mark in ("st", "nd", "rd", "th", "®", "™", "°")}
+PLAIN_SUPERSCRIPTS |= {"◦": "°", "TM": "™"}
+_ORDINALS = {"o": "º", "a": "ª", "er": "er"}
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _PLAIN_SYMBOLS = re.compile(r"[\d.,;:%±×·•<>=≤≥≈∼~+−–\-/()\[\]°◦′'*∗†‡§®©™]*$|[µμ][a-zA-Z]?$")
 _PLAIN_USE = re.compile(
     r"[A-Za-zα-ω]-([A-Za-z]{2}|$)|[pPnNr] ?[<>=≤≥] ?\.?\d|[pP] values?|[AI] [a-z]{3}"
 )
+_CONJUNCTIONS = {"de": r"und|oder|bzw\.|sowie|bis|als|wie", "es": "y|e|o"}
 _FORMULA_SIGN = re.compile(f"[{UNMAPPED}∈∉∑∏∫∀∃⊂⊆∪∩∇∂√‖⟨⊗⊕\u0300-\u036f]")
 
 
@@ -64,15 +68,17 @@ class Text:
     def _add_script(self, script: str, spans: list[Span], leads_a_word: bool) -> None:
         """A citation number or a note mark is dropped; an exponent or an isotope's mass is not."""
         text, before = "".join(span.text for span in spans), self.string[-20:]
-        if script == "^" and text in _PLAIN_SUPERSCRIPTS:
-            self.string += _PLAIN_SUPERSCRIPTS[text]
+        if script == "^" and text in PLAIN_SUPERSCRIPTS:
+            self.string += PLAIN_SUPERSCRIPTS[text]
+            return
+        if script == "^" and text in _ORDINALS and self.vocabulary.language == "es":
+            self.string += _ORDINALS[text]
             return
         in_math = self.math and self.math[-1] > len(self.string) - 4 and before[-1:] not in ".,;"
         isotope = leads_a_word and text.isdecimal() and before[-2:].strip()[-1:] not in ".,"
-        exponent = in_math or isotope or _TAKES_EXPONENT.search(before) or text[0] in "-−–+"
-        if script == "_" or exponent or not _NOTE_MARK.match(text):
+        if script == "_" or in_math or isotope or not is_note_mark(text, before):
             self.math.append(len(self.string))
-            self.string += " " * isotope + _written(script, text)
+            self.string += " " * isotope + written(script, text)
 
     def mark_math(self) -> None:
         """A formula follows the last word."""
@@ -81,13 +87,14 @@ class Text:
     def _ready_for(self, line: Line) -> str:
         string = self.string
         if string.endswith("-") and not string.endswith(" -"):
+            joins = _CONJUNCTIONS.get(self.vocabulary.language, "and|or|to")
             if (
-                re.match(r"(and|or|to) ", line.text)
+                re.match(f"({joins}) ", line.text)
                 and not self.vocabulary.words[_joined(string, line)]
             ):
                 return string + " "  # "pre- and post-test"
             return string if self.vocabulary.keeps_hyphen(string, line.text) else string[:-1]
-        unspaced = not string or re.search(r"\S[—–/]$|[\u4e00-\u9fff]$", string[-2:])
+        unspaced = not string or re.search(r"\S[—–/]$", string[-2:]) or WIDE.match(string[-1])
         return string if unspaced else string + " "
 
 
@@ -100,7 +107,14 @@ def plain_text(lines: Iterable[Line], vocabulary: Vocabulary) -> str:
 
 def tidy(string: str) -> str:
     string = re.sub(r" +", " ", string.replace(UNMAPPED, ""))
-    return re.sub(r"(?<=[(\[]) | (?=[)\]]|[,.;](?: |$))", "", string).strip()
+    string = re.sub(r"(?<=[(\[]) | (?=[)\]]|[,.;](?: |$))", "", string).strip()
+    return set_solid(string) if is_unspaced(string) else string
+
+
+def is_note_mark(raised: str, before: str) -> bool:
+    """Whether raised text is a citation number or the mark of a note, and no exponent."""
+    exponent = _TAKES_EXPONENT.search(before) and not WIDE.match(before[-1])
+    return bool(_NOTE_MARK.match(raised)) and not exponent and raised[0] not in "-−–+"
 
 
 def _joined(string: str, line: Line) -> str:
@@ -113,7 +127,7 @@ def _script(line: Line, span: Span) -> str:
     return "^" if line.is_raised(span) else "_" if line.is_lowered(span) else ""
 
 
-def _written(script: str, text: str) -> str:
+def written(script: str, text: str) -> str:
     """In Unicode's own small figures where it has them."""
     small = text.translate(_RAISED if script == "^" else _LOWERED)
     return small if set(small).isdisjoint(text) else script + text
@@ -125,7 +139,7 @@ def _is_math(span: Span, line: Line) -> bool:
         return not text.isascii() and bool(_FORMULA_SIGN.search(text))
     # A lone letter in a font of its own is a variable, or Greek filed under a Latin letter.
     panel = font.bold and not font.name.startswith("CM")
-    lone = len(text) == 1 and text.isalpha() and not panel and not line.font.italic
+    lone = len(text) == 1 and text.isalpha() and not (panel or line.font.italic or WIDE.match(text))
     symbolic = font.math or (font.name[0] == "#" and len(text) < 3)
     if _FORMULA_SIGN.search(text) or (symbolic and not _PLAIN_SYMBOLS.match(text)) or lone:
         at = line.spans.index(span)

@@ -66,7 +66,12 @@ class Vocabulary:
             return True
         if not self.breaks_words and self.words.total() > 500:
             return True
-        if _ENDINGS.fullmatch(tail) or _PREFIXES.fullmatch(head):
+        # Other languages write their compounds as one word.
+        if (
+            self.language not in ("en", "zh")
+            or _ENDINGS.fullmatch(tail)
+            or _PREFIXES.fullmatch(head)
+        ):
             return False
         both_words = min(len(head), len(tail)) > 3 and self.words[tail] > 0 and self.words[head] > 0
         opens = _COMPOUND_HEADS.fullmatch(head) or (head in self.heads and len(head) > 3)

@@ -8,7 +8,7 @@ from postdoc_lib.embed import embed
 from postdoc_lib.model.document import Document, Figure, Section, Sentence
 from postdoc_lib.model.selection import Budget
 from postdoc_lib.select import baselines
-from postdoc_lib.study.baselines.memsum.extractor import MemSum
+from postdoc_lib.study.baselines.memsum.model import MemSum
 from postdoc_lib.study.baselines.memsum.network import Network, Size
 from postdoc_lib.study.baselines.memsum.words import WordVectors
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 import torch
+from postdoc_lib.study.baselines.chunking import Chunking, chunks
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.study import paths
 from postdoc_lib.study.baselines import local_chat, pretrained, tiny
 from postdoc_lib.study.baselines.brio import Brio
-from postdoc_lib.study.baselines.chunking import Chunking, chunks
 from postdoc_lib.study.baselines.endpoint import KEY_VARIABLE, Endpoint
 from postdoc_lib.study.corpora import sample
 from postdoc_lib.study.predictions import Generative

@@ -3,10 +3,12 @@ import random
 import pytest
 import torch
 
+from postdoc_lib.embed import embed
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.document import Document, Section, Sentence
 from postdoc_lib.study import paths
 from postdoc_lib.study.baselines.memsum import training, words
+from postdoc_lib.study.baselines.memsum.model import train
 from postdoc_lib.study.baselines.memsum.network import Size
 from postdoc_lib.study.corpora.pair import Pair
 
@@ -30,8 +32,10 @@ def pairs(seed, count):
 
 def test_it_learns_and_stops_when_validation_does_not_improve(vectors):
     plan = training.Schedule(20, patience=3, learning_rate=0.01, averaging=0.5, episodes=1)
-    model, log = training.train(pairs(0, 8), pairs(1, 6), vectors, SIZE, plan)
-    assert training.validate(model, pairs(2, 10)) == pytest.approx(1)
+    model, log = train(pairs(0, 8), pairs(1, 6), vectors, SIZE, plan)
+    for pair in pairs(2, 10):
+        (picked,) = model(embed(pair.document), pair.budget).sentences
+        assert pair.document.sentences[picked].text == "Key finding."
     assert log[-1]["loss"] < log[0]["loss"]
     assert len(log) < plan.max_epochs
 
@@ -40,13 +44,13 @@ def test_a_killed_run_resumes_to_the_same_weights(vectors, monkeypatch, tmp_path
     arguments = pairs(0, 3), pairs(1, 2), vectors, SIZE, training.Schedule(3)
     scores = [0.1, 0.2, 0.3, 0.1, 0.2]
     monkeypatch.setattr(training, "validate", lambda *_: scores.pop(0))
-    whole, _ = training.train(*arguments)
+    whole, _ = train(*arguments)
 
     monkeypatch.setattr(paths, "CACHE", tmp_path / "other")
     with pytest.raises(IndexError):
-        training.train(*arguments)
+        train(*arguments)
     scores.append(0.3)
-    resumed, log = training.train(*arguments)
+    resumed, log = train(*arguments)
 
     assert [epoch["validation"] for epoch in log] == [0.1, 0.2, 0.3]
     torch.testing.assert_close(resumed.network.state_dict(), whole.network.state_dict())

@@ -76,6 +76,30 @@ class Network(nn.Module):
         return everywhere, self.stop(self.state_pool(state)).squeeze()
 
 
+@torch.no_grad()
+def extract(
+    network: Network,
+    rows: Sequence[Tensor],
+    table: Tensor,
+    costs: Sequence[int],
+    budget: int,
+    stop_above: float = 1.0,
+) -> list[int]:
+    """The likeliest sentence that fits, again and again, until none does or the policy stops."""
+    prices, picked = torch.tensor(costs), list[int]()
+    free = prices <= budget
+    if not free.any():
+        return picked
+    local, context = network.eval().read(rows, table)
+    while (fits := free & (prices <= budget - prices[picked].sum())).any():
+        chances, stop = network(local, context, picked)
+        if picked and stop.sigmoid() > stop_above:
+            break
+        picked.append(int(chances.masked_fill(~fits, -torch.inf).argmax()))
+        free[picked[-1]] = False
+    return picked
+
+
 class _Pooling(nn.Module):
     """Each head takes its own weighted mean of the sequence."""
 

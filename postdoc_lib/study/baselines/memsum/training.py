@@ -12,13 +12,10 @@ import torch
 from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from postdoc_lib.study.baselines.memsum.extractor import MemSum
-from postdoc_lib.study.baselines.memsum.network import Network, Size, word_rows
+from postdoc_lib.study.baselines.memsum.network import Network, Size, extract, word_rows
 from postdoc_lib.study.baselines.memsum.words import WordVectors
-from postdoc_lib.study.cache import code_digest, digest, entry, writing
-from postdoc_lib.study.corpora.pair import Pair
-from postdoc_lib.study.oracle import oracle
-from postdoc_lib.study.rouge import grams, rouge
+from postdoc_lib.study.cache import digest, entry, writing
+from postdoc_lib.study.rouge import rouge
 
 Episode = tuple[tuple[int, ...], float]
 """Sentences to extract, in any order, and their reward."""
@@ -37,18 +34,34 @@ class Schedule:
     """Steps sampled from an episode. Their mean estimates its length-normalised likelihood."""
 
 
-def train(
-    pairs: Sequence[Pair], held_out: Sequence[Pair], words: WordVectors, size: Size, plan: Schedule
-) -> tuple[MemSum, list[dict[str, float]]]:
-    """The model of the best epoch, and each epoch's loss, validation reward and CPU seconds."""
-    examples = [(_rows(pair, words), episodes(pair, plan.episodes)) for pair in pairs]
-    examples = [(rows, found) for rows, found in examples if found]
-    key = digest(
-        code_digest("study/baselines/memsum"),
-        [([row.tolist() for row in rows], found) for rows, found in examples],
-        [(_texts(pair), pair.reference, pair.words) for pair in held_out],
-        (words.version, size, plan),
-    )
+@dataclass(frozen=True)
+class Example:
+    texts: Sequence[str]
+    costs: Sequence[int]
+    reference: str
+    budget: int
+    extracts: Sequence[tuple[int, ...]] = ()
+
+    def reward(self, picked: Sequence[int]) -> float:
+        """The mean of ROUGE-1, ROUGE-2 and ROUGE-L F1, from 0 to 1."""
+        scores = rouge(" ".join(self.texts[at] for at in sorted(picked)), self.reference)
+        return (scores["rouge1"] + scores["rouge2"] + scores["rougeL"]) / 300
+
+
+def fit(
+    lessons: Sequence[Example],
+    checks: Sequence[Example],
+    words: WordVectors,
+    size: Size,
+    plan: Schedule,
+) -> tuple[Network, list[dict[str, float]], str]:
+    """The best epoch's network, the log of every epoch, and a digest that names the result."""
+    key = digest(fit, lessons, checks, words.version, size, plan)
+    examples = [
+        (word_rows(one.texts, words), [(picked, one.reward(picked)) for picked in one.extracts])
+        for one in lessons
+        if one.extracts
+    ]
     torch.manual_seed(0)
     network = Network(words.table.shape[1], size)
     averaged = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(plan.averaging))
@@ -68,35 +81,23 @@ def train(
             optimiser.step()
             averaged.update_parameters(network)
             losses.append(loss.item())
-        score = validate(MemSum(averaged.module, words), held_out)  # type: ignore[arg-type]
+        score = validate(averaged.module, words, checks)  # type: ignore[arg-type]
         log.append({"loss": fmean(losses), "validation": score, "cpu": process_time() - started})
         if _best_epoch(log) == len(log):
             best.load_state_dict(averaged.module.state_dict())
         with writing(checkpoint) as partial:
             states = {name: part.state_dict() for name, part in parts.items()}
             torch.save({"log": log, **states}, partial)
-    return MemSum(best, words, digest(key, _best_epoch(log))), log
+    return best, log, digest(key, _best_epoch(log))
 
 
-def episodes(pair: Pair, count: int) -> list[Episode]:
-    """The greedy oracle's extract, and those it finds when made to open with other sentences."""
-    wanted = grams(pair.reference)[1]
-    singles = [(grams(text)[1] & wanted).total() for text in _texts(pair)]
-    openings = sorted(range(len(singles)), key=lambda at: -singles[at])[: count - 1]
-    starts = [(), *((at,) for at in openings if pair.document.sentences[at].words <= pair.words)]
-    found = {tuple(sorted(oracle(pair.document, pair.reference, pair.words, at))) for at in starts}
-    return [(picked, reward(pair, picked)) for picked in sorted(found) if picked]
-
-
-def reward(pair: Pair, picked: Sequence[int]) -> float:
-    """The mean of ROUGE-1, ROUGE-2 and ROUGE-L F1, from 0 to 1."""
-    text = " ".join(pair.document.sentences[at].text for at in sorted(picked))
-    scores = rouge(text, pair.reference)
-    return (scores["rouge1"] + scores["rouge2"] + scores["rougeL"]) / 300
-
-
-def validate(model: MemSum, pairs: Sequence[Pair]) -> float:
-    return fmean(reward(pair, model.extract(pair.document, pair.budget)) for pair in pairs)
+def validate(network: Network, words: WordVectors, checks: Sequence[Example]) -> float:
+    return fmean(
+        one.reward(
+            extract(network, word_rows(one.texts, words), words.table, one.costs, one.budget)
+        )
+        for one in checks
+    )
 
 
 def _loss(
@@ -121,14 +122,6 @@ def _loss(
             # mean over them all has the same expectation as the one drawn, and far less noise.
             likelihoods.append(torch.nn.functional.logsigmoid(-stop) + chances[order[step:]].mean())
     return -gain * torch.stack(likelihoods).mean()
-
-
-def _texts(pair: Pair) -> list[str]:
-    return [sentence.text for sentence in pair.document.sentences]
-
-
-def _rows(pair: Pair, words: WordVectors) -> list[Tensor]:
-    return word_rows(_texts(pair), words)
 
 
 def _best_epoch(log: list[dict[str, float]]) -> int:

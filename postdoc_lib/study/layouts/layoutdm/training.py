@@ -38,11 +38,11 @@ class Trained:
 
     def samples(self, like: Layout, count: int, strides: int) -> tuple[list[Layout], float]:
         """Layouts with the same categories, and the CPU seconds that drawing them took."""
-        key = digest(self.key, like.is_figure.tolist(), like.aspect > 1, count, strides)
-        path = entry(_KIND, key, ".npz")
+        asked = digest(like.is_figure.tolist(), like.aspect > 1, count, strides)
+        path = entry(_KIND, digest(self.key, asked), ".npz")
         if not path.exists():
             started = process_time()
-            torch.manual_seed(int(key[:8], 16))
+            torch.manual_seed(int(asked[:8], 16))
             boxes = self.network.eval().sample(like, count, strides)
             with writing(path) as partial:
                 np.savez(partial, boxes=boxes, cpu_seconds=process_time() - started)
