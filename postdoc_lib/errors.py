@@ -2,11 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 
 class PostDocError(Exception):
     """A problem the user can fix. Its message is one line that names the file and the cause."""
+
+
+def require(module: str, extra: str, purpose: str) -> None:
+    if not find_spec(module):
+        raise PostDocError(f'{purpose} needs an extra: in the clone, pip install ".[{extra}]"')
 
 
 @contextmanager

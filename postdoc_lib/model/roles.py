@@ -34,7 +34,7 @@ _ENGLISH = {
         r"|^supporting information|^funding|(competing|conflicts? of|declarations? of) interest"
         r"|^authors?.{0,2} (contribution|information|detail)|^credit author|^declarations?$"
         r"|^disclosures?\b|^ethic(s|al) (statement|approval|consideration|declaration)|^ethics$"
-        r"|(data|code) availability|^availability of|^abbreviations|^consent\b|^key ?words"
+        r"|(data|code|software) availability|^grant information|^availability of|^abbreviations|^consent\b|^key ?words"
         r"|^(broader )?impacts? statement|^broader impact|checklist|^publisher.s note|^proofs? of"
         r"|^reproducibility statement|^additional information|^notes$|^(table of )?contents$"
         r"|^(list|table|index) of (fig|tab|illus|algo|listing|symbol|abbrev|acronym|publication)"
@@ -43,6 +43,7 @@ _ENGLISH = {
         r"|^curriculum vitae?$|^(about the authors?|biograph(y|ies|ical sketch))$|^annex(es)?\b"
         r"|^(revision|version|document) history$|^(copyright|legal) notices?$|^works cited$"
         r"|(documentation|public) licen[cs]e|^(subject|author) index$|^glossary( of|$)"
+        r"|^(figures?|tables?)( and (figures|tables))?( legends?| captions?)?$|^legends?$"
     ),
     Role.INTRODUCTION: r"^introduction|^motivation|^background and motivation",
     Role.RELATED_WORK: (

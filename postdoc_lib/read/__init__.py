@@ -16,10 +16,8 @@ def read_any(path: Path) -> Document:
         if not (main := main_file(path)):
             raise PostDocError(f"{path}: is a folder, and not one LaTeX project; name a file in it")
         path = main
-    if kind_of(path) in (
-        "pdf",
-        None,
-    ):  # Downloaded PDFs often have no suffix, or one like ".03762".
+    # Downloaded PDFs often have no suffix, or one like ".03762".
+    if kind_of(path) in ("pdf", None):
         return read_pdf(path)
     from postdoc_lib.read.markup import read_markup  # slow to import, and PDFs need none of it
 

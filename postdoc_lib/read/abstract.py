@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from postdoc_lib.model.document import Sentence
+from postdoc_lib.model.roles import Role, heading_role
 from postdoc_lib.model.words import count_words
 from postdoc_lib.read.byline import looks_like_byline
-from postdoc_lib.read.headings import as_heading, heading_of
+from postdoc_lib.read.headings import as_heading, heading_of, strip_number
 from postdoc_lib.read.language import detect_language, is_foreign
 from postdoc_lib.read.layout import Block
 from postdoc_lib.read.page import Page
@@ -35,6 +36,7 @@ _INLINE_LABEL = re.compile(
     r"|introducción|objetivos?|(material(es)? y )?métodos?|metodología|resultados|conclusi[oó]n(es)?"
     r")( and \w+)?(:|\.(?= [A-Z])|$) ?|[【\[]?(目的|方法|结果|结论)[】\]：:] ?"
 )
+_BOOK_PAGES = 20
 
 
 def _is_running(block: Block) -> bool:
@@ -54,6 +56,8 @@ def split_abstract(
 ) -> tuple[list[Block], list[Block]]:
     """The abstract's paragraphs, and the blocks of the main text."""
     blocks = _without_translations(blocks) or blocks
+    if len(pages) >= _BOOK_PAGES and pages[0].is_cover:
+        blocks = _from_first_matter(blocks, pages, body)
     early = [block for block in blocks if block.page <= blocks[0].page + 2]
     opening = next(
         (at for at, b in enumerate(early) if _opens_body(b) and not ABSTRACT.match(b.text)),
@@ -75,6 +79,18 @@ def split_abstract(
         if (trimmed := _without_labels(block))
     ]
     return abstract, _without_keywords(blocks[opening:start] + blocks[end:], body)
+
+
+def _from_first_matter(blocks: list[Block], pages: list[Page], body: BodyStyle) -> list[Block]:
+    """A thesis has declarations, thanks and a dedication before its abstract or first chapter."""
+    for at, block in enumerate(blocks):
+        if block.page > _BOOK_PAGES:
+            break
+        heading = as_heading(block, pages[block.page - 1], body)
+        words = strip_number(block.text, heading.number) if heading else ""
+        if ABSTRACT.match(block.text) or (heading and heading_role(words) is Role.INTRODUCTION):
+            return blocks[at:]
+    return blocks
 
 
 def _without_translations(blocks: list[Block]) -> list[Block]:
@@ -132,9 +148,8 @@ def _abstract_end(
 
 def _ends_it(last: Block, block: Block, labelled: bool, body: BodyStyle) -> bool:
     """The main text can begin without a heading."""
-    if not last.text.rstrip("”)").endswith((".", "。")) or block.size < 0.95 * min(
-        last.size, body.size
-    ):
+    ended = last.text.rstrip("”)").endswith((".", "。"))
+    if not ended or block.size < 0.95 * min(last.size, body.size):
         return False
     restyled = abs(block.size - last.size) > 0.3 or block.font is not last.font
     apart = block.page != last.page or block.top - last.bottom > 1.6 * body.leading * body.size

@@ -17,16 +17,21 @@ _IMPRINT = re.compile(
     r"|\W*(corresponding author|correspondence( to)?:|e-?mail( address(es)?)?:)|978-\d|acm \d"
     r"|this (article|work) is (licensed|published)|this is an open.access|(how to )?cite this"
 )
+_NOTICE = re.compile(
+    r"(?i)todos los derechos reservados|alle rechte vorbehalten|版权所有|^(收稿日期|基金项目|文章编号)"
+    r"|^\W*(insert )?(figure|table)s? \d[^.]{,20} (about |near )?here\W*$"
+)
 _REFERENCE_ENTRY = re.compile(
     r"(\[\d+\]|\(\d+\)|\d+\.) ?([A-Z]\. ?|[A-Z][\w-]+,? [A-Z][.,A-Z]).*\b(19|20)\d\d\b"
 )
 
 
 def is_clutter(block: Block) -> bool:
-    """An imprint or a table of contents."""
+    """An imprint, a table of contents, or the place kept for a manuscript's figure."""
     contents = "....." in block.text.replace(" ", "")
     address = re.search(r"(?i)e-?mail: ", block.text) and len(block.lines) < 5
-    return contents or bool(address) or bool(_IMPRINT.match(block.text))
+    aside = _IMPRINT.match(block.text) or (len(block.lines) < 8 and _NOTICE.search(block.text))
+    return contents or bool(address or aside)
 
 
 def is_formula(block: Block, page: Page, body: BodyStyle) -> bool:

@@ -3,13 +3,14 @@
 import re
 
 from postdoc_lib.read.captions import LABEL, opens_caption
+from postdoc_lib.read.chinese import WIDE
 from postdoc_lib.read.layout import Block, Line, Rect
 from postdoc_lib.read.page import Page
 from postdoc_lib.read.style import BodyStyle
 
 BULLET = re.compile(r"[•◦▪■●○‣∙·∗*►▶➢✓\ufffd]\s*(?=\w)|[-–—] (?=\w)")
 ENUMERATOR = re.compile(r"\(?(\d{1,2}|[a-h]|[ivx]{1,4})[.)] (?=\D)")
-SENTENCE_END = re.compile(r"[.?!:。][\"”’')\]]*[\d,–*†]*$")
+SENTENCE_END = re.compile(r"[.?!:。！？：][\"”’')\]]*[\d,–*†]*$")
 _NUMBERED = re.compile(r"(\d+(\.\d+)*\.?|[A-Z]\.(\d+\.?)*|[IVX]+\.) +[A-Z]")
 _CODE = re.compile(
     r"^\d{1,2}: |←|:=|^\W*(\d{1,2}[.)]? ?)?((Input|Output|Require|Ensure)s? ?:|(?i:end ?(if|for"
@@ -49,6 +50,8 @@ def _continues(stack: list[Line], line: Line, body: BodyStyle) -> bool:
         return False
     em, pitch = max(last.size, line.size), line.baseline - last.baseline
     reach = max(1.16 * body.leading, 1.4 if body.fits(em) else 1.5) * em
+    if WIDE.match(last.text[-1]) and last.width > 0.9 * body.width and last.text[-1] != "。":
+        reach = max(reach, 2 * em)  # Chinese abstracts are led more loosely than their papers.
     if len(stack) > 1:
         reach = min(reach, 1.3 * (last.baseline - stack[-2].baseline))
     if not 0.6 * em < pitch <= reach or not _same_size(last, line):

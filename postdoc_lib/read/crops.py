@@ -20,7 +20,7 @@ Bounds = tuple[float, float, float, float]
 """Left, bottom, right and top in the page's own coordinates."""
 
 _PRINT_SCALE = 600 / 72  # Posters enlarge a figure about four times, which leaves 150 dpi.
-_MAX_PIXELS_A_SIDE = 3600
+MAX_PIXELS_A_SIDE = 3600
 _PROOF_PIXELS_A_SIDE = 400
 _MAX_VECTOR_OBJECTS = 20_000  # Denser plots stall viewers and printers.
 _GRAZES = 0.2
@@ -35,24 +35,38 @@ class Crop:
 
 
 def crop_figure(path: Path, figure: Figure) -> Crop:
-    """A vector PDF where that is clean and faithful, else a picture at print resolution."""
-    box = figure.box
-    assert box, "this figure has no artwork"
+    if figure.artwork:
+        from postdoc_lib.read.markup.drawing import draw
+
+        return draw(figure.artwork)
+    assert figure.box, "this figure has nothing to show"
     with closing(open_pdf(path)) as source:
-        page = source[box.page - 1]
-        bounds = _bounds(page, box)
-        page.set_mediabox(*bounds)
-        page.set_cropbox(*bounds)
-        page.set_rotation((page.get_rotation() + 90 * figure.turns) % 360)
-        dense = raw.FPDFPage_CountObjects(page) > _MAX_VECTOR_OBJECTS
-        drawn = [] if dense else list(islice(_placed(page), _MAX_VECTOR_OBJECTS))
-        if 0 < len(drawn) < _MAX_VECTOR_OBJECTS:
-            proof = _proof(page)
-            _remove_outside(page, drawn)
-            vector = _saved_alone(source, box.page)
-            if _is_clean(vector, proof):
-                return Crop(".pdf", vector)
-        return _raster(page)
+        return crop_page(source, figure.box, figure.turns)
+
+
+def crop_page(source: pdfium.PdfDocument, box: Box, turns: int = 0) -> Crop:
+    """A vector PDF where that is clean and faithful, else a picture at print resolution."""
+    page = source[box.page - 1]
+    bounds = _bounds(page, box)
+    page.set_mediabox(*bounds)
+    page.set_cropbox(*bounds)
+    page.set_rotation((page.get_rotation() + 90 * turns) % 360)
+    dense = raw.FPDFPage_CountObjects(page) > _MAX_VECTOR_OBJECTS
+    drawn = [] if dense else list(islice(_placed(page), _MAX_VECTOR_OBJECTS))
+    if 0 < len(drawn) < _MAX_VECTOR_OBJECTS:
+        proof = _proof(page)
+        _remove_outside(page, drawn)
+        vector = _saved_alone(source, box.page)
+        if _is_clean(vector, proof):
+            return Crop(".pdf", vector)
+    return _raster(page)
+
+
+def figure_image(path: Path, figure: Figure, longest_side: int) -> Image.Image:
+    """For a document without pages, where there is no page to show it on."""
+    from postdoc_lib.read.markup.pictures import pixels
+
+    return pixels(crop_figure(path, figure).data, (0, 0, 0, 0), longest_side)
 
 
 def page_image(path: Path, number: int, scale: float = 1.5) -> Image.Image:
@@ -148,7 +162,7 @@ def _proof(page: pdfium.PdfPage) -> np.ndarray:
 
 
 def _raster(page: pdfium.PdfPage) -> Crop:
-    scale = min(_PRINT_SCALE, _MAX_PIXELS_A_SIDE / max(page.get_size()))
+    scale = min(_PRINT_SCALE, MAX_PIXELS_A_SIDE / max(page.get_size()))
     image = page.render(scale, draw_annots=False, rev_byteorder=True).to_pil()
     file = io.BytesIO()
     image.save(file, "JPEG", quality=95, subsampling=0)

@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 
 from postdoc_lib.model.document import Figure, FigureKind, Sentence
 from postdoc_lib.read.artwork import PADDING, artwork
-from postdoc_lib.read.captions import LABEL, Caption
+from postdoc_lib.read.captions import Caption, split_label
 from postdoc_lib.read.citations import cited_by
 from postdoc_lib.read.equations import find_equations
 from postdoc_lib.read.floats import (
@@ -22,6 +22,7 @@ from postdoc_lib.read.floats import (
 from postdoc_lib.read.ink import Ink
 from postdoc_lib.read.layout import Line, Rect, Span, around
 from postdoc_lib.read.page import Page
+from postdoc_lib.read.plates import match_plates
 from postdoc_lib.read.regions import Scene, share_out
 from postdoc_lib.read.style import BodyStyle
 from postdoc_lib.read.text import plain_text, tidy
@@ -52,6 +53,8 @@ def extract_floats(
             found += _pictures(scenes[page], found, sum(item.kind == "figure" for item in floats))
         found += find_equations(page, [item.art for item in found], body)
         floats += sorted(found, key=lambda item: (page.column_of(item.art).left, item.art.top))
+    every = [caption for found in captions.values() for caption in found]
+    floats += match_plates(pdf, pages, every, floats)
     return [item for item in floats if item.label and item.kind != "listing"]
 
 
@@ -95,8 +98,8 @@ def describe(
     figures: dict[str, Figure] = {}
     for item in floats:
         caption = plain_text(item.caption.lines, vocabulary) if item.caption else ""
-        if label := LABEL.match(caption):
-            caption = re.sub(r"^\([a-z]\)[.:] ", "", caption[label.end() :])
+        if parts := split_label(caption, vocabulary.language):
+            caption = parts[2]
         name, repeat = item.label, 1
         while name in figures:
             repeat += 1

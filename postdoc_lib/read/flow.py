@@ -16,7 +16,8 @@ from postdoc_lib.read.vocabulary import Vocabulary
 
 _DANGLING = re.compile(r"(,|-|\b(the|of|and|in|a|to|by|with))$")
 _AFTER_REFERENCES = re.compile(
-    r"(?i)appendi|supplement|acknowledg|(online |materials and )?methods|annex|proofs?\b"
+    r"(?i)appendi|supplement|acknowledg|(online |materials and )?methods|ann?ex|proofs?\b"
+    r"|anhang|apéndice|附录"
 )
 
 
@@ -134,7 +135,7 @@ class Flow:
 
     def _is_unfinished(self) -> bool:
         return self._last is not None and not re.search(
-            r"[.?!。][\"”’')\]]*$", self.parts[-1].paragraphs[-1].string[-5:]
+            r"[.?!。！？][\"”’')\]]*$", self.parts[-1].paragraphs[-1].string[-5:]
         )
 
     def _continues(self, block: Block) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 _BOLD = re.compile(
-    r"(?i:bold|black|heavy|demi|semib|-medi(?:ital)?$|^cm\w*bx|^cmb\d|^sf\w?[bs]x|^ec\w?bx|^cmmib)"
+    r"(?i:bold|black|heavy|demi|semib|-medi(?:ital)?$|^cm\w*bx|^cmb\d|^sf\w?[bs]x|^ec\w?bx|^cmmib"
+    r"|simhei|heiti|黑体)"
     r"|[.\-,](?:B|BI|Bd|BdIt|Bol|Md|Smbd|SB)(?![a-z])|(?:Libertine|Biolinum)[TO][BZ]"
 )
 _ITALIC = re.compile(

@@ -5,7 +5,7 @@ from collections import Counter
 
 from postdoc_lib.read.headings import Heading, Look
 
-_CLOSING = re.compile(r"(?i)acknowledg|appendi")
+_CLOSING = re.compile(r"(?i)acknowledg|appendi|anhang|apéndice|anexo|附录")
 _ROMAN = re.compile("[IVX]+")
 
 

@@ -1,5 +1,6 @@
-"""Open a PDF, or say in one line why it cannot be read."""
+"""Open a file, or say in one line why it cannot be read."""
 
+import os
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -14,7 +15,8 @@ _HEAD_BYTES, _TAIL_BYTES = 2048, 65_536
 
 def open_pdf(path: Path) -> pdfium.PdfDocument:
     """The caller closes the document."""
-    _check_file(path)
+    check_file(path)
+    _check_ends(path)
     try:
         pdf = pdfium.PdfDocument(path)
     except pdfium.PdfiumError as error:
@@ -27,25 +29,27 @@ def open_pdf(path: Path) -> pdfium.PdfDocument:
     return pdf
 
 
-def _check_file(path: Path) -> None:
+def check_file(path: Path) -> None:
     if not path.exists():
         raise PostDocError(f"{path}: no such file")
     if not path.is_file():
-        raise PostDocError(f"{path}: is a {'folder' if path.is_dir() else 'device'}, not a PDF")
-    size = path.stat().st_size
-    if size == 0:
+        raise PostDocError(f"{path}: is a {'folder' if path.is_dir() else 'device'}, not a file")
+    if (size := path.stat().st_size) == 0:
         raise PostDocError(f"{path}: the file is empty")
     if size > MAX_BYTES:
         raise PostDocError(f"{path}: the file is over the limit of {MAX_BYTES // 10**6} MB")
-    try:
-        with path.open("rb") as file:
-            head = file.read(_HEAD_BYTES)
-            file.seek(max(0, size - _TAIL_BYTES))
-            tail = file.read()
-    except OSError as error:
-        raise PostDocError(f"{path}: cannot be read ({error.strerror})") from error
+    if not os.access(path, os.R_OK):
+        raise PostDocError(f"{path}: cannot be read (Permission denied)")
+
+
+def _check_ends(path: Path) -> None:
+    with path.open("rb") as file:
+        head = file.read(_HEAD_BYTES)
+        file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
+        tail = file.read()
     if b"%PDF-" not in head:
-        raise PostDocError(f"{path}: not a PDF")
+        others = "DOCX, Markdown, HTML, LaTeX, JATS and text files are known by their suffixes"
+        raise PostDocError(f"{path}: not a PDF; {others}")
     # pdfium would quietly rebuild part of a cut-off file.
     _, end_marker, after = tail.rpartition(b"%%EOF")
     if not end_marker or b" obj" in after:

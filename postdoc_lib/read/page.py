@@ -34,6 +34,11 @@ class Page:
     blocks: list[Block] = field(default_factory=list)
     columns: list[Rect] = field(default_factory=list)
 
+    @property
+    def is_cover(self) -> bool:
+        """It has no running text."""
+        return sum(len(line.text) > 70 for line in self.lines) < 3 and len(self.lines) < 40
+
     def downward(self) -> list[Line]:
         return sorted(self.lines, key=lambda line: (round(line.baseline), line.left))
 
@@ -61,16 +66,19 @@ class Page:
         self.blocks = blocks
 
 
-def read_page(source: pdfium.PdfPage, number: int) -> Page:
-    spans, askew, turns = read_spans(source)
-    width, height = source.get_size()[:: -1 if turns % 2 else 1]
+def read_page(source: pdfium.PdfPage, number: int, scanned: bool = False) -> Page:
+    if scanned:
+        from postdoc_lib.read.ocr import scanned_lines
 
-    spans = [
-        span
-        for span in spans
-        if 0 < span.baseline < height and span.right > 0 and span.left < width
-    ]
-    lines, ink = join_lines(spans, number), None
+        rows, turns = scanned_lines(source)
+        lines, askew = [Line.of(spans, number) for spans in rows], list[Span]()
+    else:
+        spans, askew, turns = read_spans(source)
+    width, height = source.get_size()[:: -1 if turns % 2 else 1]
+    if not scanned:
+        shown = [x for x in spans if 0 < x.baseline < height and x.right > 0 and x.left < width]
+        lines = join_lines(shown, number)
+    ink = None
     if number == 1 or any(
         LABEL.match(x.text) or EQUATION_NUMBER.search(x.text[-12:]) for x in lines
     ):

@@ -1,14 +1,15 @@
 """Read a PDF: pages, then furniture, front matter, floats and running text, in that order."""
 
-from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 import pypdfium2 as pdfium
+import pypdfium2.raw as raw
 
-from postdoc_lib.errors import PostDocError
+from postdoc_lib.errors import PostDocError, blaming, require
 from postdoc_lib.model.document import Document
 from postdoc_lib.read.blocks import stack_lines
+from postdoc_lib.read.contents import remove_contents
 from postdoc_lib.read.figures import describe, extract_floats
 from postdoc_lib.read.front import Front, take_front
 from postdoc_lib.read.furniture import remove_furniture
@@ -20,25 +21,32 @@ from postdoc_lib.read.style import find_columns, measure_body
 from postdoc_lib.read.title import find_title, title_text
 from postdoc_lib.read.vocabulary import Vocabulary
 
+MAX_SCANNED_PAGES = 300
+_STAMP_CHARACTERS = 200  # A library or a scanner may add a line of real text to every page.
+
 
 def read_pdf(path: Path) -> Document:
-    with closing(open_pdf(path)) as pdf:
+    with closing(open_pdf(path)) as pdf, blaming(path):
         try:
             document = _read(pdf, path.stem)
         except pdfium.PdfiumError as error:
-            raise PostDocError(f"{path}: the PDF is damaged") from error
+            raise PostDocError("the PDF is damaged") from error
     if not document.sentences:
-        raise PostDocError(f"{path}: the PDF has no readable text; if it is a scan, run OCR first")
+        raise PostDocError(f"{path}: the PDF has no readable text")
     return document
 
 
 def _read(pdf: pdfium.PdfDocument, name: str) -> Document:
-    pages = list(_pages(pdf))
+    pages = [_page(pdf, number) for number in range(1, len(pdf) + 1)]
+    scans = _scanned(pdf, pages)
+    for number in scans:
+        pages[number - 1] = _page(pdf, number, scanned=True)
     remove_furniture(pages)
     if not any(page.lines for page in pages):
         return Document(name, ())
     body = measure_body(pages)
     find_columns(pages, body)
+    remove_contents(pages)
     for page in pages:
         part_at_gutters(page, body)
         close_holes(page, body)
@@ -57,10 +65,32 @@ def _read(pdf: pdfium.PdfDocument, name: str) -> Document:
         describe(floats, text.sentences, vocabulary),
         tuple(front.authors),
         tuple(front.affiliations),
+        vocabulary.language,
+        notes=("The text was read from a scan: check its spelling and numbers.",) * bool(scans),
     )
 
 
-def _pages(pdf: pdfium.PdfDocument) -> Iterator[Page]:
-    for number, source in enumerate(pdf, 1):
-        with closing(source):
-            yield read_page(source, number)
+def _page(pdf: pdfium.PdfDocument, number: int, scanned: bool = False) -> Page:
+    with closing(pdf[number - 1]) as source:
+        return read_page(source, number, scanned)
+
+
+def _scanned(pdf: pdfium.PdfDocument, pages: list[Page]) -> list[int]:
+    """The pages that are pictures of text. A few among real text are taken for plates."""
+    bare = [page for page in pages if sum(len(x.text) for x in page.lines) < _STAMP_CHARACTERS]
+    if 2 * len(bare) <= len(pages):
+        return []
+    scans = [page.number for page in bare if _is_picture(pdf, page)]
+    if 2 * len(scans) <= len(pages):
+        return []
+    if len(scans) > MAX_SCANNED_PAGES:
+        raise PostDocError(f"{len(scans):,} scanned pages is over the limit of {MAX_SCANNED_PAGES}")
+    require("rapidocr", "ocr", "reading a scan")
+    return scans
+
+
+def _is_picture(pdf: pdfium.PdfDocument, page: Page) -> bool:
+    with closing(pdf[page.number - 1]) as source:
+        images = (one.get_bounds() for one in source.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+        area = sum((right - left) * (top - bottom) for left, bottom, right, top in images)
+    return bool(area > 0.5 * page.width * page.height)

@@ -21,7 +21,7 @@ def unstacked(path: Path, figure: Figure) -> list[Figure]:
     box = figure.box
     if not box or figure.kind != "figure" or figure.turns or box.height < _TALL * box.width:
         return [figure]
-    if _SPEAKS_OF_PLACE.search(figure.caption):
+    if figure.artwork or _SPEAKS_OF_PLACE.search(figure.caption):
         return [figure]
     art = page_image(path, box.page, 1).crop((box.left, box.top, box.right, box.bottom))
     is_blank = np.asarray(art.convert("L")).min(axis=1) >= _WHITE

@@ -11,7 +11,8 @@ from postdoc_lib.read.page import Page
 
 REFERENCES = re.compile(
     r"(?i)([\dIVX]+\.? *|\W+)?(references?( cited| and notes| list)?|bibliography"
-    r"|(literature|works) cited|literatur(verzeichnis)?|referencias|bibliograf[ií]a)[.:]?$"
+    r"|(literature|works) cited|literatur(verzeichnis)?|referencias( bibliográficas)?"
+    r"|bibliogra(f[ií]a|[fp]h?ie)|quellenverzeichnis|参 ?考 ?文 ?献|參考文獻)[.:：]?$"
 )
 
 

@@ -90,5 +90,5 @@ def fonts_of(objects: list[int]) -> list[Font]:
         font, name = ctypes.cast(handle, raw.FPDF_FONT), ctypes.create_string_buffer(256)
         raw.FPDFFont_GetBaseFontName(font, name, len(name))
         flags = max(raw.FPDFFont_GetFlags(font), 0)
-        known[handle] = font_named(name.value.decode("latin-1") or f"#{handle}", flags)
+        known[handle] = font_named(name.value.decode(errors="replace") or f"#{handle}", flags)
     return [known[handle] for handle in handles]

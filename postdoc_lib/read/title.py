@@ -1,8 +1,11 @@
 """Find the title: the largest words near the top of the first page that are not a banner."""
 
 import re
+from itertools import takewhile
 
 from postdoc_lib.read.byline import names_in
+from postdoc_lib.read.chinese import WIDE
+from postdoc_lib.read.contents import CONTENTS
 from postdoc_lib.read.layout import Block, Line
 from postdoc_lib.read.page import Page
 from postdoc_lib.read.style import BodyStyle
@@ -16,6 +19,13 @@ _BANNER = re.compile(
     r"|accepted manuscript|abstract$|\S*\d{3}\S*$|(table of )?contents$|contents lists|www\."
     r"|https?:|(\d\.? )?introduction$"
     r"|scientific ?reports$|published (as|in) |.* working paper series$)"
+)
+# What a cover says of the kind of work, above or under its title.
+_GENRE = re.compile(
+    r"(?i)(an? )?((final|technical|project|annual) report|((doctoral|master.?s?|bachelor.?s?|ph\.?d\.?"
+    r"|[bm]\.?sc\.?) )?(thesis|dissertation)|(bachelor|master|diplom|abschluss|doktor)arbeit"
+    r"|tesis|trabajo (de )?fin(al)? de|.{,8}(学位|毕业)论文)($|:| (of the|submitted|presented|zur|im"
+    r"|de|doctoral|grado|máster|para|for the|in partial)\b)"
 )
 _ISSUE = re.compile(
     r"\b((?i:vol(ume)?)\.? [\dIVXLC]+|(?i:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov"
@@ -31,7 +41,9 @@ def find_title(pages: list[Page], body: BodyStyle, stated: str) -> Block | None:
         blocks = [block for block in page.blocks if _could_be_title(block, page, body)]
         largest = sorted(blocks, key=lambda block: (-block.size, block.top))[:_CANDIDATES]
         lines = page.downward()
-        if candidates := [_whole(block, lines, body) for block in largest]:
+        wholes = [_whole(block, lines, body) for block in largest]
+        tails = {line for whole in wholes for line in whole.lines[1:]}
+        if candidates := [x for x in wholes if not page.is_cover or x.lines[0] not in tails]:
             return max(candidates, key=lambda block: _merit(block, lines, body, stated))
     return None
 
@@ -39,12 +51,17 @@ def find_title(pages: list[Page], body: BodyStyle, stated: str) -> Block | None:
 def _could_be_title(block: Block, page: Page, body: BodyStyle) -> bool:
     plain = body.fits(block.size) and block.font is body.font
     return (
-        block.top < 0.65 * page.height
+        (block.top < 0.65 * page.height or page.is_cover)
         and len(block.text) < 400
         and sum(map(str.isalpha, block.text)) > 3
         and not (plain and block.text[-1] == ".")
-        and not _BANNER.match(block.text)
+        and not (_BANNER.match(block.text) or CONTENTS.match(block.text))
+        and not (page.is_cover and (_GENRE.match(block.text) or _is_institution(block.text)))
     )
+
+
+def _is_institution(text: str) -> bool:
+    return len(text.split()) < 8 and bool(re.search(r"(?i)\buniversi|hochschule|大学$", text))
 
 
 def _merit(block: Block, lines: list[Line], body: BodyStyle, stated: str) -> float:
@@ -85,6 +102,7 @@ def _whole(block: Block, downward: list[Line], body: BodyStyle) -> Block:
 
 
 def title_text(lines: list[Line], vocabulary: Vocabulary) -> str:
+    lines = [lines[0], *takewhile(lambda line: not _GENRE.match(line.text), lines[1:])]
     unmarked = []
     for line in lines:
         spans = list(line.spans)
@@ -97,15 +115,19 @@ def title_text(lines: list[Line], vocabulary: Vocabulary) -> str:
 def recase(text: str, vocabulary: Vocabulary) -> str:
     """From capitals to title case, sparing the acronyms that the document uses."""
     words = re.findall(r"[^\W\d_]{2,}", text)
-    if any(_SMALL_WORDS.fullmatch(word) for word in words) or sum(
-        map(str.isupper, words)
-    ) <= 0.6 * len(words):
+    mixed = any(_SMALL_WORDS.fullmatch(word) for word in words) or WIDE.search(text)
+    if mixed or sum(map(str.isupper, words)) <= 0.6 * len(words):
         return text
 
     def cased(match: re.Match[str]) -> str:
         word, lower, before = match[0], match[0].lower(), text[: match.start()]
         if not word.isupper() or before.upper().endswith("APPENDIX "):
             return word
+        if vocabulary.language != "en":  # These have no title case.
+            usual = vocabulary.usual.get(lower, word.title() if len(word) > 3 else lower)
+            opens = not before or before.endswith((": ", ". "))
+            beside_digit = text[match.end() :][:1].isdigit() or before[-1:].isdigit()
+            return word if beside_digit else usual[0].upper() + usual[1:] if opens else usual
         if _SMALL_WORDS.fullmatch(lower):
             return word.title() if not before or before.endswith((": ", ". ")) else lower
         if before.endswith(("'", "’")):

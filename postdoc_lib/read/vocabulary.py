@@ -41,6 +41,8 @@ class Vocabulary:
             and spellings[word] > spellings[word.lower()] + spellings[word.title()]
         }
         """Acronyms and names with inner capitals, by their lower case."""
+        self.usual = {word.lower(): word for word, _ in reversed(spellings.most_common())}
+        """Each word's commonest spelling, by its lower case."""
         self.heads = {word.split("-")[0].lower() for word in spellings if "-" in word}
         self.words: Counter[str] = Counter()
         for compound, count in spellings.items():

@@ -14,7 +14,8 @@ import typst
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.page import INCH, Image, Item, Page, QrCode
 from postdoc_lib.render.pictures import Kind, qr_picture, rasterize, read_picture
-from postdoc_lib.render.typesetter import FALLBACK_FONTS, all_text, compile_files
+from postdoc_lib.render.typesetter import all_text
+from postdoc_lib.typefaces import FALLBACK_FONTS, compile_files
 
 PREVIEW_PIXELS = 2000
 _SCREEN_PIXELS = 1500

@@ -14,7 +14,7 @@ from PIL import ExifTags, Image, ImageOps
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.color import to_hex, to_oklab
 from postdoc_lib.model.page import QrCode
-from postdoc_lib.render.typesetter import compile_files
+from postdoc_lib.typefaces import compile_files
 
 Kind = Literal["pdf", "png", "jpg", "svg"]
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
-from postdoc_lib.render.typesetter import compile_files
+from postdoc_lib.typefaces import compile_files
 from postdoc_lib.suggest import Scheme, background
 
 TITLES = (
