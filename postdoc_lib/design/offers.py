@@ -11,6 +11,7 @@ from postdoc_lib.design.planner import Planner
 from postdoc_lib.design.tiles import MOST_IN_A_ROW
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.poster import Bullet, Draft, Panel
+from postdoc_lib.model.words import count_words
 
 _MOST_BULLETS = 5
 _MOST_FIGURES = 4
@@ -49,7 +50,7 @@ def _bullet_worths(draft: Draft, usual_words: int) -> list[dict[int, float]]:
     worths: list[dict[int, float]] = [{} for _ in panels]
     total = 0
     for bullet in [*pinned, *(bullet for bullet in draft.bullets if not bullet.pinned)]:
-        words, (home, at) = len(bullet.text.split()), places[bullet].pop(0)
+        words, (home, at) = count_words(bullet.text), places[bullet].pop(0)
         if not bullet.pinned and len(worths[home]) >= most:
             continue
         if not bullet.pinned and total + words > cap:

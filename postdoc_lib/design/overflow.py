@@ -12,6 +12,7 @@ from postdoc_lib.design.partition import Partition
 from postdoc_lib.design.planner import MODEST, Planner
 from postdoc_lib.design.prose import printable
 from postdoc_lib.model.page import INCH
+from postdoc_lib.model.words import count_words
 
 
 def explain_overflow(offers: Sequence[Offer], planner: Planner) -> str:
@@ -38,7 +39,7 @@ def explain_overflow(offers: Sequence[Offer], planner: Planner) -> str:
     needed = (fits.argmax() if fits.any() else grid.rows) * grid.row - planner.theme.gutter
     excess = max(needed - body.height, grid.row)
     sets = [offer.bullet_sets[0] for offer in offers]
-    words = sum(len(bullet.text.split()) for some in sets for bullet in some.bullets)
+    words = sum(count_words(bullet.text) for some in sets for bullet in some.bullets)
     area = (
         sum(prose.ems for some in sets for prose in some.prose) * grid.sizes[0] ** 2 * BODY_LEADING
     )

@@ -9,6 +9,7 @@ from postdoc_lib.design.prose import NO_BREAK, Prose, Runs, printable, typeset
 from postdoc_lib.design.theme import CardColors, Theme
 from postdoc_lib.model.markup import Span, parse, plain
 from postdoc_lib.model.page import Measure, Run
+from postdoc_lib.model.phrases import label_of, whereabouts
 from postdoc_lib.model.poster import Bullet, Number, Panel, Picture, Poster, Source
 
 # The smallest caption over the smallest body size, so that references are never too small.
@@ -22,7 +23,7 @@ _SPECIMEN = "We measure how the results of this method change when there is more
 
 class Wording:
     def __init__(self, poster: Poster, theme: Theme, measure: Measure) -> None:
-        self._theme, self._measure = theme, measure
+        self._theme, self._measure, self._language = theme, measure, poster.language
         lead, rest = self._title(printable(poster.title))
         display = [lead + rest, lead, rest, self._takeaway(poster)]
         body = [
@@ -75,7 +76,7 @@ class Wording:
         colors = self._theme.banner
         finding = match[0] if (match := _FINDING.search(poster.takeaway)) else ""
         runs = marked(poster.takeaway, Run("", colors.text, bold=True), colors.accent, finding)
-        return runs and runs + _reference([poster.takeaway_source], colors.detail, 0.55)
+        return runs and runs + self._reference([poster.takeaway_source], colors.detail, 0.55)
 
     def _heading(self, panel: Panel) -> Runs:
         color = self.colors(panel).heading
@@ -87,7 +88,7 @@ class Wording:
     def _bullet(self, panel: Panel, bullet: Bullet) -> Runs:
         theme, sources = self._theme, [bullet.source, *(bullet.more_sources or ())]
         runs = marked(bullet.text, Run("", theme.ink), self.colors(panel).emphasis, bullet.bold)
-        return runs + _reference(sources, theme.muted, _REFERENCE_SCALE)
+        return runs + self._reference(sources, theme.muted, _REFERENCE_SCALE)
 
     def _value(self, panel: Panel, number: Number) -> Runs:
         color = self.colors(panel).emphasis
@@ -95,14 +96,18 @@ class Wording:
 
     def _label(self, number: Number) -> Runs:
         runs = marked(number.label, Run("", self._theme.ink), self._theme.ink)
-        return runs + _reference([number.source], self._theme.muted, _REFERENCE_SCALE)
+        return runs + self._reference([number.source], self._theme.muted, _REFERENCE_SCALE)
 
     def _caption(self, picture: Picture) -> Runs:
         caption = marked(picture.caption, Run("", self._theme.ink), self._theme.ink)
-        page = f"p. {picture.page}" if picture.page else ""
-        origin = ", ".join(filter(None, [printable(picture.label), page])).replace(" ", NO_BREAK)
+        place = label_of(picture, self._language), whereabouts([picture], self._language)
+        origin = printable(", ".join(filter(None, place))).replace(" ", NO_BREAK)
         space = " " if caption and origin else ""
         return caption + _runs(Run(space + origin, self._theme.muted))
+
+    def _reference(self, sources: Sequence[Source | None], color: str, scale: float) -> Runs:
+        place = printable(whereabouts(sources, self._language))
+        return (Run(f"  {place}".replace(" ", NO_BREAK), color, scale=scale),) if place else ()
 
     def _footer(self, abbreviations: Mapping[str, str]) -> Runs:
         runs, muted = [], self._theme.muted
@@ -132,12 +137,6 @@ def _listed(names: Sequence[str], separator: str) -> str:
     """Lines break between names, unless a name is long."""
     shown = filter(None, map(printable, names))
     return separator.join(n.replace(" ", NO_BREAK) if len(n) <= 32 else n for n in shown)
-
-
-def _reference(sources: Sequence[Source | None], color: str, scale: float) -> Runs:
-    pages = sorted({source.page for source in sources if source})
-    text = f"  {'pp' if len(pages) > 1 else 'p'}. {', '.join(map(str, pages))}"
-    return (Run(text.replace(" ", NO_BREAK), color, scale=scale),) if pages else ()
 
 
 def _runs(*runs: Run) -> Runs:

@@ -4,6 +4,7 @@ from postdoc_lib.editor.edits import map_items
 from postdoc_lib.editor.merging import WRITTEN_FIELDS
 from postdoc_lib.editor.state import LOOK_FIELDS, Item, State, all_items, is_kept, items_of, key_of
 from postdoc_lib.model.poster import Bullet, Number, Panel, Picture, Poster
+from postdoc_lib.model.words import count_words
 
 
 def adopt(state: State, draft: Poster, by_hand: bool) -> State:
@@ -22,7 +23,7 @@ def adopt(state: State, draft: Poster, by_hand: bool) -> State:
     state = state.noting("edited", *reworded, *fields)
     state = state.with_poster(panels=tuple(_traced(one, draft, by_hand) for one in poster.panels))
     if by_hand:
-        words = sum(len(item.text.split()) for item in items if isinstance(item, Bullet))
+        words = sum(count_words(item.text) for item in items if isinstance(item, Bullet))
         figures = sum(isinstance(item, Picture) for item in items)
         tiles = [key_of(item) for item in all_items(draft) if isinstance(item, Number)]
         state = state.with_choices(words=max(words, 1), figures=figures).noting("excluded", *tiles)

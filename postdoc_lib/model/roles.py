@@ -24,6 +24,8 @@ class Headed(Protocol):
     def heading(self) -> str: ...
     @property
     def number(self) -> str: ...
+    @property
+    def level(self) -> int: ...
 
 
 # The first match wins, so "Results and discussion" is results.
@@ -55,7 +57,11 @@ _ENGLISH = {
         r"\bset-? ?ups?\b|^implementation details|^data ?sets?\b|^data$|^participants|^baselines?$"
         r"|^(experiment(al|s)?|evaluation) (setting|design|detail|protocol|procedure|metric|method)"
     ),
-    Role.RESULTS: r"\b(results?|experiments?|evaluations?|findings|ablations?|empirical)\b",
+    Role.RESULTS: (
+        r"\b(results?|experiments?|evaluations?|findings|ablations?|empirical)\b"
+        r"|^(experimental|performance|simulation|numerical) (stud|analys|comparison|validation)"
+        r"|(^|and |& )(performance|validation|simulations|benchmarks)$|^experimentation$"
+    ),
     Role.DISCUSSION: r"\bdiscussions?\b|\blimitations?\b",
 }
 # The other languages are matched without their accents.
@@ -164,13 +170,15 @@ def section_roles(sections: Sequence[Headed], chapter_of: Sequence[int]) -> tupl
     openings = {chapter_of[at] for at, role in enumerate(named) if role is Role.INTRODUCTION}
     first = min(openings, default=0)
     roles: list[Role] = []
+    parents: list[int] = []
     begun = concluded = False
     for at, (section, chapter) in enumerate(zip(sections, chapter_of, strict=True)):
         words = _plain(section.heading)
         # A thesis may be made of papers, each with its own ending.
         concluded &= not (at == first or (at in openings and section.number.isdecimal()))
+        parents = [one for one in parents if sections[one].level < section.level] or [chapter]
         if chapter != at:
-            role = _subsection_role(named[at], roles[chapter])
+            role = _subsection_role(named[at], roles[parents[-1]], Role.RESULTS in roles[chapter:])
         elif _MATTER_AS_CHAPTER.fullmatch(words) or (concluded and roles[-1] is Role.BACK_MATTER):
             role = Role.BACK_MATTER
         elif _SUMMARY.fullmatch(words) and (at < first or not begun):
@@ -180,12 +188,16 @@ def section_roles(sections: Sequence[Headed], chapter_of: Sequence[int]) -> tupl
         else:
             role = named[at] or Role.METHOD
         roles.append(role)
+        parents.append(at)
         begun |= role not in (Role.ABSTRACT, Role.BACK_MATTER)
         concluded |= role is Role.CONCLUSION
     return tuple(roles)
 
 
-def _subsection_role(named: Role | None, parent: Role) -> Role:
+def _subsection_role(named: Role | None, parent: Role, after_results: bool) -> Role:
+    # Under a chapter of method, "Discussion" is about the method.
+    if parent is Role.METHOD and not after_results and named is Role.DISCUSSION:
+        return parent
     if named is None or parent in (Role.ABSTRACT, Role.BACK_MATTER):
         return parent
     return parent if named in (Role.ABSTRACT, Role.INTRODUCTION) else named

@@ -60,4 +60,6 @@ class Look:
 
 def suggested_look(embedded: Embedded) -> dict[str, str]:
     title, vector = embedded.document.title, embedded.title
+    if embedded.document.language != "en":
+        return {}  # The heads read the English encoder's vectors.
     return {"accent": suggest.accent(vector), "font": suggest.font(vector, title)}

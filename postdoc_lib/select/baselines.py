@@ -99,7 +99,9 @@ def _centrality(texts: list[list[str]]) -> NDArray[np.float64]:
     return rank
 
 
-def _tf_idf(texts: list[list[str]]) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.float64]]:
+def _tf_idf(
+    texts: list[list[str]],
+) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.float64]]:
     """The rows, columns and values of the sparse matrix of unit sentence vectors."""
     vocabulary: dict[str, int] = {}
     entries = [

@@ -17,6 +17,8 @@ from postdoc_lib.select.objectives import Mixture
 from postdoc_lib.select.predictors import Lexicon, Predictors
 
 _NETWORKS = ("ngrams", "sentences", "figures")
+_ENGLISH_TERMS = ("words", "word pairs")
+"""They rest on how often English references keep each word."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +50,10 @@ class MixtureSelector:
     def problem(self, embedded: Embedded, budget: Budget) -> Problem:
         features = Features(embedded)
         terms = mixture.terms(features, self.predictors(features))
-        objective = mixture.mix(terms, self.weights)
+        weights = self.weights
+        if embedded.document.language != "en":
+            weights = {name: weights[name] for name in weights if name not in _ENGLISH_TERMS}
+        objective = mixture.mix(terms, weights)
         return Problem(objective, mixture.limits(features, budget), mixture.story_parts(terms))
 
     def save(self, path: Path) -> None:

@@ -12,9 +12,10 @@ import numpy as np
 
 from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
+from postdoc_lib.model.terms import terms_of
 from postdoc_lib.select.arrays import Array
 from postdoc_lib.select.cues import CAPTION_CUES, SENTENCE_CUES, find_cues
-from postdoc_lib.select.ngrams import Ngrams
+from postdoc_lib.select.ngrams import Ngrams, stems
 
 Columns = dict[str, Array]
 
@@ -33,7 +34,7 @@ class Features:
 
     @cached_property
     def ngrams(self) -> Ngrams:
-        return Ngrams.of(self.texts)
+        return Ngrams.of(self.texts, stems if self.embedded.document.language == "en" else terms_of)
 
     @cached_property
     def words(self) -> Array:

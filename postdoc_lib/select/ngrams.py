@@ -40,6 +40,7 @@ class Ngrams:
     sentence: Array
     """For each occurrence, its n-gram and its sentence."""
     sentences: int
+    split: Callable[[str], list[str]] = stems
 
     @classmethod
     def of(cls, texts: Iterable[str], split: Callable[[str], list[str]] = stems) -> "Ngrams":
@@ -55,7 +56,7 @@ class Ngrams:
         order = gram.argsort(kind="stable")
         left, right = (np.r_[: len(words), part] for part in divmod(pairs, max(len(words), 1)))
         sentence = np.concatenate([owners, owners[1:][inside]])
-        return cls(words, left, right, gram[order], sentence[order], len(stemmed))
+        return cls(words, left, right, gram[order], sentence[order], len(stemmed), split)
 
     @cached_property
     def keys(self) -> Array:
@@ -83,7 +84,7 @@ class Ngrams:
 
     def counts_in(self, texts: Iterable[str]) -> Array:
         """How often each n-gram occurs in other texts."""
-        other = Ngrams.of(texts)
+        other = Ngrams.of(texts, self.split)
         order = other.keys.argsort()
         return look_up(self.keys, other.keys[order], other.counts[order])
 

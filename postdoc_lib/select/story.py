@@ -42,7 +42,10 @@ ROLE_SHARES = {
 def presentable(features: Features) -> Array:
     """Which sentences are prose: not thanks, a stray label or the debris of a formula."""
     columns = features.sentences
-    lengths = np.array([len(x.text) for x in features.embedded.document.sentences], int)
+    # A Chinese sentence says as much in fewer characters.
+    lengths = np.maximum(
+        [len(x.text) for x in features.embedded.document.sentences], 4 * features.words
+    )
     prose = (
         (columns["letters"] >= 0.62) & (columns["letters"] * lengths >= 25) & (features.words <= 70)
     )

@@ -19,13 +19,14 @@ class Candidate:
 
 def find_candidates(document: Document, pinned: Collection[int] = ()) -> list[Candidate]:
     """Pinned sentences are candidates whatever the rules say."""
-    candidates = []
+    candidates, language = [], document.language
     for position, sentence in enumerate(document.sentences):
         if position in pinned:
-            candidates.append(Candidate(position, shorten(sentence.text)))
+            candidates.append(Candidate(position, shorten(sentence.text, language)))
         elif _is_eligible(position, document):
-            versions = map(shorten, filter(None, (sentence.text, last_claim(sentence.text))))
-            if text := next((text for text in versions if fault_of(text) is None), ""):
+            claims = filter(None, (sentence.text, last_claim(sentence.text)))
+            versions = (shorten(claim, language) for claim in claims)
+            if text := next((text for text in versions if not fault_of(text, language)), ""):
                 candidates.append(Candidate(position, text))
     return candidates
 

@@ -1,6 +1,9 @@
 """Wording that tells what a sentence does in a paper."""
 
 import re
+from collections.abc import Mapping
+
+from postdoc_lib.write.languages import rules_of
 
 
 def _any_of(pattern: str) -> re.Pattern[str]:
@@ -34,8 +37,9 @@ FINDING = _any_of(
     r"|correlated|detected)|advantage|as \w+ as|perform(?:s|ed)? (?:\w+ )?(?:well|better|poorly)"
 )
 QUANTITY = re.compile(
-    r"(?<![\w.,/–-])(?:\d[\d,]*(?:\.\d+)?%?\s?(?:[–-]|to|±)\s?)?\d[\d,]*(?:\.\d+)?"
-    r"(?:\s?%|\s?percent(?:age points?)?|[×x](?![\w]| ?\d)|[- ]?(?:fold|times)\b| ?(?:dB|fps|ms)\b)"
+    r"(?<![A-Za-z\d_.,/–-])(?:\d[\d,]*(?:\.\d+)?%?\s?(?:[–-]|to|±)\s?)?\d[\d,]*(?:\.\d+)?"
+    r"(?:\s?%|\s?percent(?:age points?)?|[×x](?![\w]| ?\d)|[- ]?(?:fold|times)\b| ?(?:dB|fps|ms)\b"
+    r"| ?(?:Prozent(?:punkte)?\b|veces\b|个百分点|倍))"
     r"|\b(?:an|one|two|three|four|several) orders? of magnitude"
 )
 MEASUREMENT = re.compile(
@@ -102,3 +106,25 @@ various very via was we well were what when where whether which while who whose 
 without work would yet
 """
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+
+
+_ENGLISH = {
+    "own work": OWN_WORK,
+    "contribution": CONTRIBUTION,
+    "problem": PROBLEM,
+    "finding": FINDING,
+    "setup": SETUP,
+    "future": FUTURE,
+    "announces": ANNOUNCES,
+    "leans": LEANS_ON_CONTEXT,
+    "housekeeping": HOUSEKEEPING,
+}
+
+
+def cues_of(language: str) -> Mapping[str, re.Pattern[str]]:
+    """The cues that every language has, by name."""
+    return {**(_ENGLISH if language == "en" else rules_of(language).cues), "quantity": QUANTITY}
+
+
+def function_words(language: str) -> frozenset[str]:
+    return FUNCTION_WORDS if language == "en" else rules_of(language).function_words

@@ -9,20 +9,21 @@ from postdoc_lib.model.document import Document
 from postdoc_lib.model.markup import escape
 from postdoc_lib.model.poster import Bullet, Draft, Number, Panel, Poster
 from postdoc_lib.model.selection import Embedded, Selection
-from postdoc_lib.write import cues
 from postdoc_lib.write.abbreviations import abbreviations
 from postdoc_lib.write.candidates import Candidate
 from postdoc_lib.write.captions import with_subscripts
+from postdoc_lib.write.chapters import outline_by_chapter
 from postdoc_lib.write.emphasis import Emphasis
 from postdoc_lib.write.equation import key_equation
 from postdoc_lib.write.numbers import key_numbers
 from postdoc_lib.write.outline import MIN_BULLETS, outline
 from postdoc_lib.write.pictures import picture_of, topic_of
 from postdoc_lib.write.ranking import pick_takeaway, short_enough, weighed, without_repeats
-from postdoc_lib.write.statements import Part, Statement, judged
+from postdoc_lib.write.statements import Part, Statement, is_survey, judged
 from postdoc_lib.write.topics import Topic, closest_topic, heading
 
 _MAX_BULLETS = 5
+_SURVEYED = 400
 _SUPPORTING = (Part.PROBLEM, Part.SETUP, Part.DISCUSSION)
 _WORTH_PRINTING, _BETTER_THAN_NOTHING = 0.35, -0.9
 
@@ -42,11 +43,12 @@ def write_draft(
     document = embedded.document
     statements = judged(candidates, embedded)
     pins = [one for one in statements if one.position in wishes.pinned.sentences]
-    ranked = weighed(statements, picked)
+    surveys = is_survey(document)
+    ranked = weighed(statements, picked, _SURVEYED if surveys else 0)
     takeaway = pick_takeaway(ranked, embedded)
     ranked = short_enough([one for one in ranked if one != takeaway])
     ranked = without_repeats(ranked, [takeaway, *pins], embedded) or [takeaway]
-    panels = outline(ranked, document)
+    panels = (surveys and outline_by_chapter(ranked, document)) or outline(ranked, document)
     tiles = {topic: _take_tiles(found) for topic, found in panels.items()}
     panels = {topic: _shortlist(topic, found) for topic, found in panels.items()}
     for pin in pins:
@@ -69,6 +71,7 @@ def write_draft(
         title=escape(with_subscripts(document.title)),
         authors=document.authors,
         affiliations=document.affiliations,
+        language=document.language,
         takeaway=escape(takeaway.text),
         takeaway_source=takeaway.source,
         panels=tuple(
@@ -87,7 +90,7 @@ def write_draft(
 
 
 def _reading_order(statement: Statement) -> tuple[bool, int]:
-    return bool(cues.FUTURE.search(statement.text)), statement.position
+    return "future" in statement.cues, statement.position
 
 
 def _bullet(statement: Statement, bold: str, pinned: bool) -> Bullet:
@@ -110,7 +113,7 @@ def _equation(document: Document, wishes: Wishes) -> list[int]:
 
 
 def _shortlist(topic: Topic, statements: Sequence[Statement]) -> list[Statement]:
-    best = statements[: _MAX_BULLETS - (topic.part in _SUPPORTING)]
+    best = statements[: _MAX_BULLETS - (topic.part in (*_SUPPORTING, Part.CONCLUSION))]
     floors = chain([-inf, _BETTER_THAN_NOTHING], repeat(_WORTH_PRINTING))
     return [one for one, floor in zip(best, floors, strict=False) if one.merit >= floor]
 

@@ -24,6 +24,7 @@ def key_equation(document: Document) -> int | None:
         at
         for at, figure in enumerate(document.figures)
         if figure.kind == "equation"
+        and figure.box
         and figure.size[0] >= _MIN_ASPECT * figure.size[1]
         and (position := introducing_sentence(figure, document)) is not None
         and document.roles[document.section_of[position]] is Role.METHOD
@@ -35,7 +36,8 @@ def key_equation(document: Document) -> int | None:
 def introducing_sentence(equation: Figure, document: Document) -> int | None:
     """The sentence on the line just above it."""
     below = equation.box
-    assert below
+    if below is None or not document.has_pages:
+        return equation.follows
     above = [
         (box.bottom, position)
         for position, sentence in enumerate(document.sentences)

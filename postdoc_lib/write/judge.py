@@ -9,9 +9,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from postdoc_lib.model.selection import Vectors
 from postdoc_lib.write.features import Features
 
-WEIGHTS = Path(__file__).with_name("judge.json")
+WEIGHTS = {
+    "en": Path(__file__).with_name("judge.json"),
+    "other": Path(__file__).with_name("judge-multilingual.json"),
+}
 KINDS = ("conclusion", "idea", "method", "none", "problem", "results", "setup")
 
 
@@ -28,14 +32,15 @@ class Verdict:
 @dataclass(frozen=True, eq=False)
 class Judge:
     rows: dict[str, int]
-    """Each feature's row of `weights`; the last row is the intercept."""
+    """Each feature's row of `weights`. Then come the vector's rows, and last the intercept."""
     weights: NDArray[np.float64]
     """Columns: grade, the log odds of a fault, then a score for each kind."""
 
-    def __call__(self, features: Features) -> Verdict:
+    def __call__(self, features: Features, vector: Vectors) -> Verdict:
         known = [name for name in features if name in self.rows]
         values = np.array([features[name] for name in known])
         scores = values @ self.weights[[self.rows[name] for name in known]] + self.weights[-1]
+        scores += vector @ self.weights[len(self.rows) : -1]
         odds = np.exp(scores[2:])
         kinds = dict(zip(KINDS, (odds / odds.sum()).tolist(), strict=True))
         return Verdict(float(scores[0]), float(1 / (1 + np.exp(-scores[1]))), kinds)
@@ -51,6 +56,7 @@ class Judge:
 
 
 @cache
-def shipped_judge() -> Judge:
-    stored = json.loads(WEIGHTS.read_bytes())
+def shipped_judge(language: str) -> Judge:
+    """Each goes with the encoder of that language."""
+    stored = json.loads(WEIGHTS.get(language, WEIGHTS["other"]).read_bytes())
     return Judge.of(stored["features"], np.array(stored["thousandths"]) / 1000)

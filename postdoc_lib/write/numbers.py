@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from postdoc_lib.model.markup import escape
 from postdoc_lib.model.poster import Number
+from postdoc_lib.model.words import count_words
 from postdoc_lib.write import cues
 from postdoc_lib.write.shorten import is_protected
 from postdoc_lib.write.statements import Part, Statement
@@ -14,7 +15,8 @@ _MIN_MERIT, _HEADLINE = 0.9, 1.3
 _MAX_LABEL_WORDS = 22
 _QUALIFIED = re.compile(
     r"(?:\b(?:up to|about|around|over|nearly|almost|roughly|approximately|only|at (?:least|most)"
-    rf"|(?:more|less) than|under) |[~≈+−-])?(?:{cues.QUANTITY.pattern})"
+    rf"|(?:more|less) than|under|bis zu|etwa|über|rund|fast|hasta|cerca del?|más del?|casi) "
+    rf"|约|超过|[~≈+−-])?(?:{cues.QUANTITY.pattern})"
 )
 # "We reach 77% accuracy on ...": the words after the number say all there is to say.
 _CLAIM = re.compile(
@@ -28,14 +30,12 @@ def key_numbers(statements: Sequence[Statement]) -> dict[Statement, Number]:
     tiles: dict[Statement, Number] = {}
     for one in statements:
         found = list(_QUALIFIED.finditer(one.text))
-        reports = one.part >= Part.RESULTS and (
-            cues.FINDING.search(one.text) or one.merit > _HEADLINE
-        )
+        reports = one.part >= Part.RESULTS and ("finding" in one.cues or one.merit > _HEADLINE)
         if len(found) != 1 or not reports or one.merit < _MIN_MERIT:
             continue
         value, label = found[0][0], _label(one.text, found[0])
         is_new = all(tile.value != value for tile in tiles.values())
-        if is_new and len(label.split()) <= _MAX_LABEL_WORDS and len(tiles) < _MAX_TILES:
+        if is_new and count_words(label) <= _MAX_LABEL_WORDS and len(tiles) < _MAX_TILES:
             tiles[one] = Number(value=value, label=escape(label), source=one.source)
     return tiles
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from postdoc_lib.model.document import Document
 from postdoc_lib.model.roles import Role
 from postdoc_lib.write.statements import PART_OF_ROLE, Part, Statement
-from postdoc_lib.write.topics import Topic, heading, holds, is_telling
+from postdoc_lib.write.topics import Topic, heading, holders, holds, is_telling
 
 MIN_PANELS, USUAL_PANELS = 5, 7
 MIN_BULLETS = 2
@@ -34,7 +34,8 @@ def outline(ranked: Sequence[Statement], document: Document) -> Panels:
     by_part: Panels = defaultdict(list)
     for statement in ranked:
         by_part[Topic(statement.part)].append(statement)
-    panels = _merge_thin(dict(by_part))
+    _strengthen_results(by_part)
+    panels = _merge_thin({topic: found for topic, found in by_part.items() if found})
     while len(panels) < USUAL_PANELS + 1 and (split := _best_split(panels, document)):
         worth, topic, moved = split
         if worth < _WORTH_A_PANEL:
@@ -52,6 +53,18 @@ def outline(ranked: Sequence[Statement], document: Document) -> Panels:
 
 def _worth(statements: Sequence[Statement]) -> float:
     return sum(statement.merit for statement in statements[:MIN_BULLETS]) / MIN_BULLETS
+
+
+def _strengthen_results(panels: Panels) -> None:
+    """Many papers state a finding in plain words only when they conclude."""
+    results = panels[Topic(Part.RESULTS)]
+    for lender in (panels[Topic(Part.CONCLUSION)], panels[Topic(Part.DISCUSSION)]):
+        for one in [one for one in lender if "finding" in one.cues and "future" not in one.cues]:
+            sound = [sum(x.merit >= _WORTH_A_PANEL for x in side) for side in (results, lender)]
+            if sound[0] <= MIN_BULLETS < sound[1] and one.merit >= _WORTH_A_PANEL:
+                lender.remove(one)
+                results.append(replace(one, part=Part.RESULTS))
+    results.sort(key=lambda statement: -statement.merit)
 
 
 def _merge_thin(panels: Panels) -> Panels:
@@ -78,9 +91,13 @@ def _best_split(panels: Panels, document: Document) -> tuple[float, Topic, list[
     """The section that most deserves a panel under its own heading."""
     taken = [topic for topic in panels if topic.section >= 0]
     names = {heading(topic, document).lower() for topic in panels}
+    quoted = {one.section for found in panels.values() for one in found}
+    spoken_of = {at for section in quoted for at in holders(section, document)}
     splits = []
     for at, (section, role) in enumerate(zip(document.sections, document.roles, strict=True)):
-        if role not in (Role.METHOD, Role.RESULTS) or not is_telling(section.heading, names):
+        if role not in (Role.METHOD, Role.RESULTS) or at not in spoken_of:
+            continue
+        if not is_telling(section.heading, names):
             continue
         topic = Topic(PART_OF_ROLE[role], at)
         pool = panels.get(Topic(topic.part), [])

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import groupby, pairwise
 
 from postdoc_lib.model.document import Document, Figure
 from postdoc_lib.model.markup import escape
 from postdoc_lib.model.poster import Picture
 from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
+from postdoc_lib.model.words import count_words
 from postdoc_lib.write.captions import short_caption
 from postdoc_lib.write.equation import introducing_sentence, introduction
 from postdoc_lib.write.statements import PART_OF_ROLE, Part, Statement
@@ -15,11 +17,26 @@ from postdoc_lib.write.topics import Topic, closest_topic
 
 _LEGIBLE_POINTS = 14
 _USUAL_LABEL_POINTS = 8
+_MOST_TABLE_WORDS, _MOST_ROWS = 260, 34
+_WORDY = 0.28
+"""The share of a figure that its letters cover, above which it is really text."""
+_LISTING = re.compile(r"(?i)\b(?:algorithm|pseudo-?code|procedure|listing|code|syntax|query|sql)")
+_KEYWORDS = re.compile(
+    r"\b(?:(?i:end ?(?:if|for|while)|else|return|foreach|while|then|begin)|SELECT|FROM|WHERE)\b|:=|←"
+)
+_LISTS_SYMBOLS = re.compile(
+    r"(?i)\b(?:notations?|symbols?|nomenclature|abbreviations|(?:hyper-?)?parameter(?:s| set| val))"
+    r"|parámetros|参数设置|符号"
+)
 _SHOWS_RESULTS = re.compile(
     r"(?i)\b(?:results?|accuracy|performance|errors?|comparisons?|precision|versus|vs|scores?)\b"
+    r"|ergebnis|vergleich|resultado|compara|结果|性能|比较"
 )
 _PLOTS_RESULTS = re.compile(
     r"(?i)^(?:\S+ ){0,4}(?:results|accuracy|performance|latency|throughput|run(?:ning)? ?times?)\b"
+)
+_DRAWS_THE_METHOD = re.compile(
+    r"(?i)^(?:\S+ ){0,5}(?:architecture|pipeline|framework|schematic|block diagram|workflow)\b"
 )
 _SHOWS_METHOD = re.compile(
     r"(?i)\b(?:overview|architecture|pipeline|framework|schematic|diagram|flow ?chart|workflow"
@@ -42,7 +59,36 @@ def showable_figures(document: Document) -> frozenset[int]:
             for section in home_sections(figure, document)
         )
     )
-    return in_story or frozenset(with_art)
+    fit = frozenset(at for at in in_story if _suits_a_poster(document.figures[at], document))
+    return fit or in_story or frozenset(with_art)
+
+
+def _suits_a_poster(figure: Figure, document: Document) -> bool:
+    """Nobody reads code, a list of symbols or a wall of numbers while standing up."""
+    words, (width, height) = count_words(figure.inner_text), figure.size
+    first = document.section_of[figure.cited_by[0]] if figure.cited_by else None
+    if (
+        first is not None
+        and document.roles[first] is Role.RELATED_WORK
+        and len(figure.cited_by) < 3
+    ):
+        return False
+    if figure.kind == "table":
+        rows = height / (1.25 * (figure.label_size or _USUAL_LABEL_POINTS))
+        is_huge = words > _MOST_TABLE_WORDS or rows > _MOST_ROWS
+        return not (is_huge or _LISTS_SYMBOLS.search(figure.caption[:60]))
+    ink = len(figure.inner_text) * (figure.label_size or 0) ** 2 / 2 / (width * height)
+    is_code = len(_KEYWORDS.findall(figure.inner_text)) > 3 and ink > _WORDY / 2
+    is_named_so = _LISTING.search(figure.caption[:60]) and ink > _WORDY / 2
+    return not (is_code or is_named_so or (ink > _WORDY and words > 40 and not _is_plot(figure)))
+
+
+def _is_plot(figure: Figure) -> bool:
+    """Its axes count in even steps."""
+    numbers = [float(x) for x in re.findall(r"(?<!\S)\d{1,7}(?:\.\d+)?(?!\S)", figure.inner_text)]
+    steps = [round(after - before, 6) for before, after in pairwise(numbers)]
+    runs = (len(list(same)) for step, same in groupby(steps) if step and abs(step) != 1)
+    return figure.kind == "figure" and max(runs, default=0) >= 3
 
 
 def picture_of(figure: Figure, document: Document, pinned: bool = False) -> Picture:
@@ -53,7 +99,7 @@ def picture_of(figure: Figure, document: Document, pinned: bool = False) -> Pict
         caption=escape(_caption(figure, document)),
         kind=figure.kind,
         label=figure.label,
-        page=figure.page,
+        page=figure.page if document.has_pages else None,
         pinned=pinned,
         min_width=round(figure.size[0] / 72 * enlargement, 1),
     )
@@ -61,7 +107,7 @@ def picture_of(figure: Figure, document: Document, pinned: bool = False) -> Pict
 
 def _caption(figure: Figure, document: Document) -> str:
     if figure.kind != "equation":
-        return short_caption(figure.caption)
+        return short_caption(figure.caption, document.language)
     position = introducing_sentence(figure, document)
     return "" if position is None else introduction(document.sentences[position])
 
@@ -89,7 +135,11 @@ def _part_of(figure: Figure, roles: Sequence[Role]) -> Part:
     opening = figure.caption[:120]
     parts = [PART_OF_ROLE[role] for role in roles if role in PART_OF_ROLE]
     reports = _SHOWS_RESULTS.search(opening)
+    if _DRAWS_THE_METHOD.search(opening) and not (reports or _is_plot(figure)):
+        return Part.METHOD if parts else Part.IDEA
     if any(part >= Part.RESULTS for part in parts) and (reports or parts[0] >= Part.SETUP):
+        return Part.RESULTS
+    if _is_plot(figure) and (reports or Part.SETUP in parts):
         return Part.RESULTS
     if _PLOTS_RESULTS.search(opening) or (
         reports and (figure.kind == "table" or Part.SETUP in parts)
@@ -106,6 +156,8 @@ def home_sections(figure: Figure, document: Document) -> list[int]:
         return [document.section_of[above]]
     if figure.cited_by:
         return [document.section_of[position] for position in figure.cited_by]
+    if figure.follows is not None:
+        return [document.section_of[figure.follows]]
     on_its_page = [at for at, found in enumerate(document.sentences) if found.page == figure.page]
     before = [at for at, found in enumerate(document.sentences) if found.page < figure.page]
     nearest = on_its_page[len(on_its_page) // 2] if on_its_page else max(before, default=0)

@@ -1,12 +1,12 @@
 """Order statements by the selector's choice and by how well they read, without repeats."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from postdoc_lib.model.selection import Embedded, Selection
+from postdoc_lib.model.terms import terms_of
 from postdoc_lib.write import cues
 from postdoc_lib.write.statements import Part, Statement
 
@@ -21,20 +21,27 @@ _ENOUGH, _SOUND = 2, 0.6
 _TAKEAWAY_PARTS = (Part.IDEA, Part.RESULTS, Part.DISCUSSION, Part.CONCLUSION)
 
 
-def weighed(statements: Sequence[Statement], selection: Selection) -> list[Statement]:
-    """The selected statements, best first, with the selector's opinion added to their merit."""
+def weighed(
+    statements: Sequence[Statement], selection: Selection, most: int = 0
+) -> list[Statement]:
+    """The selected statements, best first, with the selector's opinion added to their merit.
+
+    The best of the others make up their number to `most`.
+    """
     by_position = {statement.position: statement for statement in statements}
-    picked = (by_position[position] for position in selection.sentences)
+    picked = [by_position.pop(position) for position in selection.sentences]
+    others = sorted(by_position.values(), key=lambda statement: -statement.merit)
     valued = [
         replace(statement, merit=statement.merit + _FIRST_PICK / (1 + rank / _HALF_VALUE_RANK))
         for rank, statement in enumerate(picked)
     ]
+    valued += others[: max(0, most - len(valued))]
     return sorted(valued, key=lambda statement: -statement.merit)
 
 
 def short_enough(ranked: Sequence[Statement]) -> list[Statement]:
     """A long sentence stays only where a paper gives its findings in no shorter ones."""
-    short = [one for one in ranked if len(one.text.split()) <= _MAX_BULLET_WORDS]
+    short = [one for one in ranked if one.words <= _MAX_BULLET_WORDS]
     for part in _FINDINGS:
         lacking = _ENOUGH - sum(one.part is part and one.merit >= _SOUND for one in short)
         short += [one for one in ranked if one.part is part and one not in short][: max(0, lacking)]
@@ -80,19 +87,19 @@ def pick_takeaway(statements: Sequence[Statement], embedded: Embedded) -> Statem
             0.7 * statement.merit
             + 1.5 * float(embedded.sentences[statement.position] @ embedded.title)
             + 0.4 * summarises
-            + 0.45 * bool(cues.FINDING.search(text))
+            + 0.45 * ("finding" in statement.cues)
             + 0.25 * bool(cues.MEASUREMENT.search(text))
             - 1.0 * (statement.part not in _TAKEAWAY_PARTS)
-            - 0.8 * bool(cues.FUTURE.search(text) or text.endswith("?"))
-            - 0.2 * len(cues.LEANS_ON_CONTEXT.findall(text))
+            - 0.8 * ("future" in statement.cues or text.endswith(("?", "？")))
+            - 0.2 * len(leaning.findall(text))
             # The title is printed just above it.
             - 0.12 * max(0, 10 - len(_stems(text) - _stems(document.title)))
-            - 1.0 * (len(text.split()) > _MAX_TAKEAWAY_WORDS)
+            - 1.0 * (statement.words > _MAX_TAKEAWAY_WORDS)
         )
 
-    abstract = document.abstract
+    abstract, leaning = document.abstract, cues.cues_of(document.language)["leans"]
     return max(statements, key=strength)
 
 
 def _stems(text: str) -> frozenset[str]:
-    return frozenset(word[:6] for word in re.findall(r"\w{4,}|\d+", text.lower()))
+    return frozenset(x for x in terms_of(text) if len(x) > 3 or x.isdigit() or not x.isascii())

@@ -2,18 +2,16 @@
 
 import re
 
-_NUMBER = (
-    r"(?:[A-Z]?\.?\d+(?:\.\d+)*[a-zA-Z]?|[IVX]+|\(\d+\))(?:\s?\([a-zA-Z](?:[,–-]\s?[a-z])*\))?"
-)
+_NUMBER = r"(?:[A-Z]?\.?\d+(?:\.\d+)*[a-zA-Z]?|[IVX]+|(?<=\. )[A-H]|\(\d+\))(?:\s?\([a-zA-Z](?:[,–-]\s?[a-z])*\))?"
 _PART = (
     r"(?i:(?:supplementary |suppl?\. |online )?(?:figures?|figs?\.?|tables?|tabs?\.|sections?"
-    r"|sect?s?\.|§|equations?|eqn?s?\.?|appendix|algorithm|alg\.|chapter|additional file))"
+    r"|sect?s?\.|§|equations?|eqn?s?\.?|appendix|app\.|algorithm|alg\.|chapter|additional file))"
 )
 POINTER = rf"(?<!\w){_PART}\s?{_NUMBER}(?:(?:,| and| &|\s?[–-])\s?(?:{_PART}\s?)?{_NUMBER})*(?!\w)"
 """A reference to another part of the paper: "Figs. 2 and 3(a)"."""
 
 _YEAR = r"(?:19|20)\d\d[a-z]?"
-_BRACKETED = r"\[(?:\d{1,3}|[A-Z][A-Za-z+]{1,6}\d\d[a-z]?)(?:\s?[,;–−-]\s?[\w+]{1,9})*\]"
+_BRACKETED = r"\[(?:\d{1,3}|[A-Z][A-Za-zäöü+]{1,6}\d\d[a-z]?)(?:\s?[,，;–−-]\s?[\w+]{1,9})*\]"
 _AUTHOR_YEAR = (
     rf"[(\[][^()\[\]]*?[A-ZÀ-Þ][\w’'.-]+(?: et al\.?)?,? {_YEAR}(?:[,;:][^()\[\]]*)?[)\]]"
 )
@@ -25,7 +23,7 @@ _NEEDS_A_NOUN = re.compile(
     r"|follow|use|extend|while|whereas|that|for|between|over|including|outperforms?|refs?\.?"
     r"|references?|e\.g\.|al\.|to the|although|since|but|against|is|are|adopt|upon"
     r"|when|where|after|at|per|via|under|into|the|both|recently|namely)"
-    r"|(?:^|, )(?:works?|papers?|studies))$"
+    r"|(?:^|, )(?:works?|papers?|studies)|\b(?:von|aus|nach|bei|laut|en|de|por|según)|文献)$"
 )
 
 

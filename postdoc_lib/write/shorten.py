@@ -1,7 +1,10 @@
 """Shorten a sentence by deletions that keep its meaning. No word is ever added or changed."""
 
 import re
+from collections.abc import Mapping
 
+from postdoc_lib.model.words import count_words
+from postdoc_lib.write.languages import rules_of
 from postdoc_lib.write.references import POINTER, without_citations
 
 COMFORTABLE_WORDS = 25
@@ -98,8 +101,10 @@ _LEADS_IN = re.compile(
 )
 
 
-def shorten(text: str) -> str:
+def shorten(text: str, language: str = "en") -> str:
     """Delete citations, pointers and linking words; from a long sentence, side remarks too."""
+    if language != "en":
+        return _shorten_by(rules_of(language).deletions, text)
     text = _ASIDES.sub("", without_citations(" ".join(text.split())))
     while opener := _OPENERS.match(text):
         text = text[opener.end() :]
@@ -111,6 +116,17 @@ def shorten(text: str) -> str:
         text = _without_tail(text)
     if _is_long(text):
         text = _REPORTING_FRAME.sub("", text)
+    return _tidied(text)
+
+
+def _shorten_by(deletions: Mapping[str, re.Pattern[str]], text: str) -> str:
+    text = deletions["asides"].sub("", without_citations(" ".join(text.split())))
+    while (opener := deletions["openers"].match(text)) and opener.end():
+        text = text[opener.end() :]
+    tail = deletions["tails"].search(text)
+    if tail and _is_long(text) and count_words(head := text[: tail.start()]) >= 10:
+        is_a_list = re.search("[;；:：]", head) or head.count("(") != head.count(")")
+        text = text if is_a_list else head + text[-1]
     return _tidied(text)
 
 
@@ -148,7 +164,7 @@ def _without_tail(text: str) -> str:
 
 
 def _is_long(text: str) -> bool:
-    return len(text.split()) > COMFORTABLE_WORDS
+    return count_words(text) > COMFORTABLE_WORDS
 
 
 def _tidied(text: str) -> str:
@@ -156,4 +172,8 @@ def _tidied(text: str) -> str:
     text = re.sub(r"[,;]+(?=[,.](?:\s|$))", "", text)
     first = text.split(" ", 1)[0]
     # "mRNA" and "k-means" keep their case.
-    return text[0].upper() + text[1:] if re.fullmatch(r"(a|[a-z]{2}[a-z’'-]*),?", first) else text
+    return (
+        text[0].upper() + text[1:]
+        if re.fullmatch(r"(a|[a-zß-ÿ]{2}[a-zß-ÿ’'-]*),?", first)
+        else text
+    )

@@ -2,6 +2,8 @@
 
 import re
 
+from postdoc_lib.model.words import count_words
+from postdoc_lib.write.languages import rules_of
 from postdoc_lib.write.references import POINTER
 
 MIN_WORDS, MAX_WORDS = 7, 40
@@ -72,7 +74,7 @@ _POINTS_INTO_THE_PAPER = (
 _CITES = (r"[\[\]]|\bet\.? al\b|\((?:19|20)\d\d[a-z]?[,;)]|[A-Z]\w+,? (?:19|20)\d\d[a-z]?[;)]",)
 _HOLDS_SYMBOLS = (
     r"[=<>{}|\\^_~∗†‡§¶•←-⏿■-➿\u0300-\u036f\ue000-\uf8ff\ufffd\U0001d400-\U0001d7ff]",
-    r"[\u2e80-\ud7af]",  # East Asian scripts, for which no font is bundled.
+    r"[\u2e80-\ud7af]",  # In an English paper, these are a font's wrong names for its symbols.
     r"\d:\d+ ?(?:%|percent)",  # Some maths fonts name their decimal point a colon.
     # A letter on its own, or a function of one.
     r"(?<![\w-])[Α-ω](?![\w-])|(?<![\w’'/.&-])(?<!\d )[b-z](?![\w’'/.&-])",
@@ -117,25 +119,34 @@ _FAULTS = {
         "says nothing": _SAYS_NOTHING,
     }.items()
 }
+_IN_ANY_LANGUAGE = {
+    "is not a whole sentence": re.compile(r"^[a-zß-ÿ,;:)]|[^.?”“\"。？！।]$|\.\.|[:;,(] ?[,.)]"),
+    "cites": re.compile(_CITES[0]),
+    "holds symbols": re.compile(_HOLDS_SYMBOLS[0]),
+    "is boilerplate": re.compile(r"https?:|www\.|@|©"),
+}
 _STATISTIC = re.compile(r"\b(?:[pPnNrMdtF]|HR|OR|CI|SD|SE|[Mm]ean) ?[<=>≤≥] ?(?=[−-]?\.?\d)")
 _DEMONSTRATIVE = re.compile(
     rf"(?i)\b(?:this\b(?! {_THE_PAPER})|these\b|such\b(?! as| that))(.{{0,30}})"
 )
 
 
-def fault_of(text: str, follows_its_context: bool = False) -> str | None:
+def fault_of(text: str, language: str = "en", follows_its_context: bool = False) -> str | None:
     """Why the text cannot be a bullet, or None when it can."""
-    words = len(text.split())
+    words = count_words(text)
     if words < MIN_WORDS:
         return "is too short"
     if words > MAX_WORDS:
         return "is too long"
-    if text.count("(") != text.count(")") or text.count("“") != text.count("”"):
+    if text.count("(") != text.count(")") or sum(map(text.count, "„“”")) % 2:
         return "is not a whole sentence"
-    if not follows_its_context and _points_back(text):
+    if language == "en" and not follows_its_context and _points_back(text):
         return "refers back"
     text = _STATISTIC.sub("0", text)
-    found = (fault for fault, pattern in _FAULTS.items() if pattern.search(text))
+    rules = list(_FAULTS.items())
+    if language != "en":
+        rules = [*_IN_ANY_LANGUAGE.items(), *rules_of(language).faults.items()]
+    found = (fault for fault, pattern in rules if pattern.search(text))
     return next((one for one in found if not follows_its_context or one != "refers back"), None)
 
 

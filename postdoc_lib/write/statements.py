@@ -1,12 +1,16 @@
 """Give each candidate its part in the story, and weigh how well it would read there."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from postdoc_lib.model.document import Document
+from postdoc_lib.model.phrases import LANGUAGES, say
 from postdoc_lib.model.poster import Source
 from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
+from postdoc_lib.model.words import count_words
 from postdoc_lib.write import cues
 from postdoc_lib.write.candidates import Candidate
 from postdoc_lib.write.doubts import Doubts
@@ -55,6 +59,7 @@ _OPEN_TO = {
     Role.CONCLUSION: (Part.CONCLUSION,),
 }
 _SUMMARIES = (Role.ABSTRACT, Role.INTRODUCTION)
+_FEW_RESULTS, _LITTLE_OWN_WORK = 0.02, 0.1
 
 
 @dataclass(frozen=True)
@@ -67,36 +72,63 @@ class Statement:
     part: Part
     merit: float
     """About 0 for a sound but minor detail, 1 for a good bullet and 2 for a headline."""
+    cues: frozenset[str] = frozenset()
+    """The names of those in `cues.cues_of` that its text holds."""
+
+    @property
+    def words(self) -> int:
+        return count_words(self.text)
+
+
+def source_of(document: Document, position: int, quote: str = "") -> Source:
+    sentence, section = document.sentences[position], ""
+    if not document.has_pages:
+        home = document.sections[document.section_of[position]]
+        section = f"{home.number} {home.heading}".strip() or say("Introduction", document.language)
+    return Source(page=sentence.page, section=section, quote=quote or sentence.text)
+
+
+def is_survey(document: Document) -> bool:
+    """A review or a manual reports no study of its own, so only its chapters can order a poster."""
+    if document.language not in LANGUAGES:
+        return True
+    sizes = Counter(document.roles[section] for section in document.section_of)
+    if sizes[Role.RESULTS] > _FEW_RESULTS * sizes.total():
+        return False
+    own_work = cues.cues_of(document.language)["own work"]
+    ours = sum(bool(own_work.search(sentence.text)) for sentence in document.sentences)
+    return ours < _LITTLE_OWN_WORK * len(document.sentences)
 
 
 def judged(candidates: Sequence[Candidate], embedded: Embedded) -> list[Statement]:
-    document, judge, doubts = embedded.document, shipped_judge(), Doubts(embedded.document)
+    document, doubts = embedded.document, Doubts(embedded.document)
+    judge, surveys = shipped_judge(document.language), is_survey(document)
+    cue_names = cues.cues_of(document.language)
     statements = []
-    for candidate, features in zip(candidates, describe(candidates, embedded), strict=True):
-        sentence = document.sentences[candidate.position]
-        section = document.section_of[candidate.position]
-        verdict = judge(features)
-        part = _part(verdict, document.roles[section], candidate.text)
-        merit = _merit(candidate.text, verdict, part)
-        merit -= 0.45 * doubts.undefined_names(candidate.text)
-        if doubts.is_about_others(candidate.position):
+    for one, features in zip(candidates, describe(candidates, embedded), strict=True):
+        section = document.section_of[one.position]
+        verdict = judge(features, embedded.sentences[one.position])
+        role = document.roles[section]
+        part = _part(verdict, role, one.text)
+        # A results panel is worth more half empty than padded with things that are not results.
+        misfit = (1.4 if part is Part.RESULTS else 0.8) * (1 - _suits(verdict, part))
+        if surveys and role not in (*_SUMMARIES, Role.CONCLUSION):
+            part, misfit = Part.METHOD, 0.0
+        merit = _merit(one.text, verdict, part) - misfit - 0.45 * doubts.undefined_names(one.text)
+        if not surveys and doubts.is_about_others(one.position):
             merit -= 0.15 if part is Part.PROBLEM else 0.6
-        source = Source(page=sentence.page, quote=sentence.text)
-        statements.append(
-            Statement(candidate.position, section, candidate.text, source, part, merit)
-        )
+        source = source_of(document, one.position)
+        found = frozenset(name for name in cue_names if features[name])
+        statements.append(Statement(one.position, section, one.text, source, part, merit, found))
     return statements
 
 
 def _merit(text: str, verdict: Verdict, part: Part) -> float:
-    # A results panel is worth more half empty than padded with things that are not results.
-    misfit = (1.4 if part is Part.RESULTS else 0.8) * (1 - _suits(verdict, part))
     return (
         verdict.grade
         - 0.75
-        - misfit
         - 2.0 * verdict.fault
-        - 0.07 * max(0, len(text.split()) - COMFORTABLE_WORDS)
+        - 0.07 * max(0, count_words(text) - COMFORTABLE_WORDS)
         + 0.25 * (part >= Part.RESULTS and bool(cues.MEASUREMENT.search(text)))
     )
 

@@ -1,11 +1,14 @@
 """What a panel is about, and the heading that says so."""
 
+import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from postdoc_lib.model.document import Document
+from postdoc_lib.model.phrases import say
 from postdoc_lib.model.selection import Embedded, Vectors
+from postdoc_lib.model.words import count_words
 from postdoc_lib.write.statements import Part, Statement
 
 # Each part's heading, and that of a second panel about it.
@@ -22,8 +25,12 @@ _SAYS_NOTHING = re.compile(
     r"(?i)^(?:(?:the|our|proposed|experimental|empirical|main|overall|general|other|further|and"
     r"|additional|materials?|methods?|methodology|approach|results?|experiments?|evaluations?"
     r"|discussions?|analysis|overview|notations?|definitions?|preliminaries|background|summary"
-    r"|introduction|examples?|remarks?|details?|study|statistical|statistics|\d+)\W*)*$"
+    r"|introduction|examples?|remarks?|details?|study|statistical|statistics|\d+"
+    r"|methodi?[ke]n?|ergebnisse|experimente|beispiele?|überblick|metodología|métodos?|resultados|y"
+    r"|ejemplos?|materiales|实验|结果|方法|分析|[与和及])\W*)*$"
 )
+_NUMBERED = re.compile(r"(?i)^(?:section|sección|chapter|part|parte|teil|use case) [\w.]{1,4}: ")
+_EXPERIMENTS = re.compile("xperiment|实验")
 _MAX_HEADING_WORDS = 7
 _SMALL_WORD = re.compile(r"(?i)an?|and|as|at|by|for|from|in|into|o[fnr]|over|the|to|via|vs\.?|with")
 
@@ -37,19 +44,36 @@ class Topic:
     continued: bool = False
 
 
+OVERVIEW = Topic(Part.PROBLEM, -2)
+
+
 def heading(topic: Topic, document: Document) -> str:
+    language = document.language
     if topic.section >= 0:
-        return _as_heading(document.sections[topic.section].heading)
-    if topic == Topic(Part.SETUP) and any("xperiment" in s.heading for s in document.sections):
-        return "Experimental Setup"
-    return _HEADINGS[topic.part][topic.continued]
+        own = _NUMBERED.sub("", document.sections[topic.section].heading)
+        return _as_heading(own) if language == "en" else own
+    headings = (section.heading for section in document.sections)
+    if topic == Topic(Part.SETUP) and any(map(_EXPERIMENTS.search, headings)):
+        return say("Experimental Setup", language)
+    return say(
+        "Overview" if topic == OVERVIEW else _HEADINGS[topic.part][topic.continued], language
+    )
 
 
 def holds(topic: Topic, section: int, document: Document) -> bool:
     """Whether a section is the topic's own or lies under it."""
     level = document.sections[topic.section].level
-    between = document.sections[topic.section + 1 : section + 1]
+    between = (document.sections[at] for at in range(topic.section + 1, section + 1))
     return 0 <= topic.section <= section and all(inner.level > level for inner in between)
+
+
+def holders(section: int, document: Document) -> Iterator[int]:
+    """The section itself, then each that it lies under."""
+    level = math.inf
+    for at in range(section, document.chapter_of[section] - 1, -1):
+        if document.sections[at].level < level:
+            level = document.sections[at].level
+            yield at
 
 
 def closest_topic(
@@ -76,10 +100,11 @@ def closest_topic(
     return max(panels, key=affinity)
 
 
-def is_telling(title: str, taken: set[str]) -> bool:
+def is_telling(title: str, taken: set[str], most_words: int = _MAX_HEADING_WORDS) -> bool:
+    title = _NUMBERED.sub("", title)
     return (
         not _SAYS_NOTHING.match(title)
-        and len(title.split()) <= _MAX_HEADING_WORDS
+        and count_words(title) <= most_words + 2 * (not title.isascii())
         and _as_heading(title).lower() not in taken
         and not re.search(r"[\[\]=_^{}]|(?i:\b(?:theorem|lemma|proof|figure|table)\b)", title)
     )

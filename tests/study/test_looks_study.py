@@ -10,7 +10,8 @@ from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.color import to_oklab, to_rgb
 from postdoc_lib.study.baselines.memsum.words import WordVectors
 from postdoc_lib.study.looks import font_networks, tpn
-from postdoc_lib.study.looks.corpora import Labelled, read_plain_pickle
+from postdoc_lib.study.looks.corpora import read_plain_pickle
+from postdoc_lib.study.looks.labelled import Labelled
 from postdoc_lib.study.looks.metrics import diversity, f1_at, hue_shares, palette_distance
 from postdoc_lib.study.looks.ridge import fit_head
 from postdoc_lib.suggest.accents import ACCENTS

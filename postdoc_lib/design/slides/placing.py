@@ -14,7 +14,8 @@ from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.color import WHITE
 from postdoc_lib.model.markup import escape, plain
 from postdoc_lib.model.page import Item, Measure, Page, Shape, Text
-from postdoc_lib.model.poster import Bullet
+from postdoc_lib.model.phrases import label_of, say, whereabouts
+from postdoc_lib.model.poster import Source
 from postdoc_lib.model.talk import Kind, PlacedSlide, Slide, Slot, Talk, Template
 
 _TITLE_SHARES = (1.0, 0.92, 0.85, 0.78, 0.7, 0.64, 0.57, 0.5)
@@ -68,7 +69,7 @@ class SlideDesigner:
                 footer = next((text for text in lines if len(text.paragraphs[0]) == 1), None)
                 number = self._setter.set([numbers[at]], self.master.number, "number")
                 one = replace(one, footer=footer, number=number)
-            placed.append(replace(one, notes=_notes(slide)))
+            placed.append(replace(one, notes=_notes(slide, talk.language)))
         return placed
 
     def page(self, slide: PlacedSlide, talk: Talk) -> Page:
@@ -140,11 +141,10 @@ def _footers(talk: Talk) -> list[list[str]]:
     """For each slide, what its foot could say, from the most to the least."""
     footers, unexplained = [], dict(talk.abbreviations)
     for slide in talk.slides:
-        sources = (s for one in slide.bullets for s in (one.source, *(one.more_sources or ())) if s)
-        pages = {one.page for one in sources} | {one.page for one in slide.figures if one.page}
-        origin = f"Paper, p{'p' * (len(pages) > 1)}. {', '.join(map(str, sorted(pages)))}"
-        parts = list(filter(None, [slide.section, origin if pages else ""]))
-        said = " ".join([slide.title, *(one.text for one in slide.bullets)]) if pages else ""
+        origin = whereabouts([*_sources(slide), *slide.figures], talk.language)
+        origin = origin and escape(f"{say('Paper', talk.language)}, {origin}")
+        parts = list(filter(None, [slide.section, origin]))
+        said = " ".join([slide.title, *(one.text for one in slide.bullets)]) if origin else ""
         for short in [one for one in unexplained if re.search(rf"\b{re.escape(one)}s?\b", said)]:
             long = unexplained.pop(short)
             if long.lower() not in said.lower():
@@ -153,15 +153,15 @@ def _footers(talk: Talk) -> list[list[str]]:
     return footers
 
 
-def _notes(slide: Slide) -> str:
+def _notes(slide: Slide, language: str) -> str:
+    pictures = (one for one in slide.figures if one.page and one.label)
     lines: Sequence[str] = [
-        *(line for bullet in slide.bullets for line in _sources(bullet)),
-        *(f"p. {one.page}: {one.label}" for one in slide.figures if one.page and one.label),
+        *(f"{whereabouts([one], language)}: {one.quote}" for one in _sources(slide)),
+        *(f"{whereabouts([one], language)}: {label_of(one, language)}" for one in pictures),
         *slide.notes.splitlines(),
     ]
     return "\n".join(dict.fromkeys(map(printable, lines)))
 
 
-def _sources(bullet: Bullet) -> list[str]:
-    sources = filter(None, (bullet.source, *(bullet.more_sources or ())))
-    return [f"p. {source.page}: {source.quote}" for source in sources]
+def _sources(slide: Slide) -> list[Source]:
+    return [x for one in slide.bullets for x in (one.source, *(one.more_sources or ())) if x]

@@ -13,6 +13,7 @@ from postdoc_lib.editor.views.controls import button, column, mark, reveal, row,
 from postdoc_lib.model.document import Sentence
 from postdoc_lib.model.page import Page
 from postdoc_lib.model.poster import Bullet, Picture
+from postdoc_lib.model.words import count_words
 from postdoc_lib.results import RenderedPoster
 
 
@@ -43,7 +44,7 @@ class Stage:
         poster, items = session.state.poster, all_items(session.state.poster)
         counts = {
             "panel": len(poster.panels),
-            "word": sum(len(item.text.split()) for item in items if isinstance(item, Bullet)),
+            "word": sum(count_words(item.text) for item in items if isinstance(item, Bullet)),
             "figure": sum(isinstance(item, Picture) for item in items),
             "pin": sum(item.pinned for item in items),
         }

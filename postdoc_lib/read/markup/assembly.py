@@ -39,7 +39,9 @@ def assemble(items: list[Item], meta: Meta, folder: Folder, name: str) -> Docume
     sections, follows = _sections(items, known, language)
     citing = cited_by([sentence for section in sections for sentence in section.sentences])
     figures = []
-    for one, label, after, art in zip(floats, labels, follows, artworks(floats, folder), strict=True):
+    for one, label, after, art in zip(
+        floats, labels, follows, artworks(floats, folder), strict=True
+    ):
         caption, inside = (_clean(_resolved(x, known)) for x in (one.caption, one.inner_text))
         figure = Figure(one.kind, label, caption, 1, None, inside, cited_by=citing.get(label, ()))
         if art:

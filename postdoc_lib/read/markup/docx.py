@@ -30,7 +30,9 @@ def prepared(path: Path, folder: Folder) -> bytes:
         _apply_crops(parts, folder)
     except (zipfile.BadZipFile, zlib.error, etree.LxmlError, *_DAMAGE) as error:
         raise PostDocError("the file is damaged, locked or no DOCX; save it again") from error
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as light:
+    with zipfile.ZipFile(
+        buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as light:
         for name, content in parts.items():
             light.writestr(name, content)
     return buffer.getvalue()

@@ -48,7 +48,8 @@ def take_byline(items: list[Item], meta: Meta) -> tuple[list[str], list[str]]:
         name
         for line in credits
         if line.strip() in firsts or not stated
-        for name in names_among(re.sub(r"(?<=[a-z])[\d*†,]+(?=,|$)", "", line)) or _alone(line, stated)
+        for name in names_among(re.sub(r"(?<=[a-z])[\d*†,]+(?=,|$)", "", line))
+        or _alone(line, stated)
     ]
     places = [line for key in _PLACES for line in meta.get(key, [])] + lines + written
     addresses = (part for line in places if rank(line) for part in line.split("\t"))

@@ -15,7 +15,9 @@ _CROSS_REFERENCE = re.compile(r"(?i)(fig|tbl|tab|eq|sec)[:-]")
 _READS_AS_TEXT = re.compile(r"[\d\s.,%±×·<>≤≥≈∼~+−–\-/()°⁰¹²³⁴-⁹⁻]*(µ?[a-zA-Z]{2,3})?")
 _LATEX_ONLY = re.compile(r"\\(label|tag\*?)\{[^{}]*\}|\\(nonumber|notag)\b")
 # Typst maths can run code after "#". These are the forms in which pandoc writes spacing and size.
-_HARMLESS_CODE = re.compile(r"\\\\|\\#|#none\b|#h\(-?[\d.]+em\)|#scale\(x: \d+%, y: \d+%\)(?=\[\\?.\])")
+_HARMLESS_CODE = re.compile(
+    r"\\\\|\\#|#none\b|#h\(-?[\d.]+em\)|#scale\(x: \d+%, y: \d+%\)(?=\[\\?.\])"
+)
 
 
 class Inlines:

@@ -22,13 +22,22 @@ _INSTITUTE = re.compile(
 )
 _GRAPHICS = re.compile(r"\\includegraphics\*?\s*\[([^\[\]]*)\]\s*\{([^{}]+)\}")
 _REWRITES = [
-    (r"(?s)\\iffalse\b.*?\\fi\b|\\begin\{(comment|CCSXML|tikzpicture|algorithm\*?)\}.*?\\end\{\1\}", ""),
+    (
+        r"(?s)\\iffalse\b.*?\\fi\b|\\begin\{(comment|CCSXML|tikzpicture|algorithm\*?)\}.*?\\end\{\1\}",
+        "",
+    ),
     (r"\\(?:And|AND)\b", r"\\and"),
     (r"\\icmltitle\b", r"\\title"),
     (rf"\\icmlauthor({_GROUP}){_GROUP}", r"\\author\1"),
     (r"\\(?:IEEEauthorblockN|name|fnm|sur|centerline|makecell|thead|shortstack)\b" + _OPTIONS, ""),
-    (rf"\\(?:inst|IEEEauthorrefmark|cmidrule(?:\(\w*\))?|cline|rowcolor|cellcolor){_OPTIONS}{_GROUP}", ""),
-    (rf"\\specialrule(?:{_GROUP}){{3}}|\\rule{_OPTIONS}(?:{_GROUP}){{2}}|\\[hv]space\*?{_GROUP}", ""),
+    (
+        rf"\\(?:inst|IEEEauthorrefmark|cmidrule(?:\(\w*\))?|cline|rowcolor|cellcolor){_OPTIONS}{_GROUP}",
+        "",
+    ),
+    (
+        rf"\\specialrule(?:{_GROUP}){{3}}|\\rule{_OPTIONS}(?:{_GROUP}){{2}}|\\[hv]space\*?{_GROUP}",
+        "",
+    ),
     (rf"\\(?:resizebox\*?{_GROUP}|scalebox|adjustbox){_GROUP}", ""),
     (rf"\\begin\{{wrap(figure|table)\}}{_OPTIONS}(?:{_GROUP}){{2}}", r"\\begin{\1}"),
     (r"\\(begin|end)\{(?:wrap|sideways|teaser|SC)?(figure|table)\*?\}", r"\\\1{\2}"),
@@ -79,7 +88,9 @@ def _without_comments(text: str) -> str:
 def _shorthands(packages: str, folder: Folder) -> str:
     """The plain abbreviations in the project's own style files, without which words go missing."""
     paths = filter(None, (folder.find(f"{name.strip()}.sty") for name in packages.split(",")))
-    found = (one for path in paths for one in _SHORTHAND.findall(_without_comments(folder.text(path))))
+    found = (
+        one for path in paths for one in _SHORTHAND.findall(_without_comments(folder.text(path)))
+    )
     return "\n".join(one for one in found if "@" not in one and len(one) < 200)
 
 

@@ -40,7 +40,9 @@ def size_of(content: bytes) -> tuple[float, float]:
         return width, height
     picture = _opened(content)
     points = 72 / (float(picture.info.get("dpi", [0])[0]) or 72)
-    on_its_side = picture.format == "JPEG" and picture.getexif().get(ExifTags.Base.Orientation, 1) > 4
+    on_its_side = (
+        picture.format == "JPEG" and picture.getexif().get(ExifTags.Base.Orientation, 1) > 4
+    )
     width, height = picture.size[:: -1 if on_its_side else 1]
     return width * points, height * points
 

@@ -157,7 +157,9 @@ class Walk:
 
     def _words(self, blocks: list[Tree]) -> str:
         lines = descendants(blocks, "Para", "Plain", "Header")
-        return " ".join(self._inlines.text(x["c"][2] if x["t"] == "Header" else x["c"]) for x in lines)
+        return " ".join(
+            self._inlines.text(x["c"][2] if x["t"] == "Header" else x["c"]) for x in lines
+        )
 
 
 def _is_displayed(node: Tree) -> bool:

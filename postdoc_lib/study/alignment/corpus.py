@@ -136,7 +136,7 @@ def _terms(text: str) -> list[str]:
 
 
 def _convert_once(path: Path, kind: str, target: str, folder: Path) -> Path:
-    kept = cache.entry("decks", cache.digest(path.read_bytes()), f".{target}")
+    kept = cache.entry("decks", cache.digest(convert, path, kind), f".{target}")
     if not kept.exists():
         with cache.writing(kept) as partial:
             shutil.copyfile(convert(path, kind, target, folder), partial)

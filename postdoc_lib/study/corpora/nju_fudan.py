@@ -5,8 +5,8 @@ import re
 import unicodedata
 from functools import cache
 
-from postdoc_lib.read import read_pdf
 from postdoc_lib.study.corpora.pair import Pair
+from postdoc_lib.study.corpora.papers import read_once
 from postdoc_lib.study.paths import ROOT
 from postdoc_lib.study.registry import fetch, listing
 
@@ -43,7 +43,7 @@ def figure_labels() -> dict[tuple[str, str], bool]:
 
 def _pair(name: str) -> Pair:
     pdf = fetch(f"nju-fudan/{name}/paper.pdf")
-    document = read_pdf(pdf)
+    document = read_once(pdf)
     reference = poster_text(fetch(f"nju-fudan/{name}/info.xml").read_text(encoding="utf-8"))
     shown = figure_labels()
     gold = frozenset(

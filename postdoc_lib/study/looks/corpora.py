@@ -1,7 +1,6 @@
 """Let Me Choose (Shirani et al. 2020), PAT (Bahng et al. 2018), and stand-ins for quick runs."""
 
 import pickle
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -9,34 +8,14 @@ import numpy as np
 import pandas as pd
 
 from postdoc_lib.errors import PostDocError
-from postdoc_lib.model.color import Floats, to_oklab
+from postdoc_lib.model.color import to_oklab
 from postdoc_lib.study.corpora import sample
 from postdoc_lib.study.corpora.pair import Split
+from postdoc_lib.study.looks.labelled import LOOK_ALIKES, Labelled
 from postdoc_lib.study.registry import fetch
-
-LOOK_ALIKES = {
-    "Source Sans Pro": "Source Sans 3",
-    "Blakely": "Oswald",
-    "FF Ernestine": "Roboto Slab",
-    "FF Market": "Kalam",
-    "Bickham Script": "Great Vibes",
-    "Burbank Big": "Luckiest Guy",
-    "Fresno": "Teko",
-    "Sneakers Script": "Lobster",
-    "Felt Tip Roman": "Caveat",
-    "Pauline": "Dancing Script",
-}
-"""The fonts that were voted on, in column order, each with an open family of its kind."""
 
 _HELD_OUT = 1000
 _STAND_INS = 24
-
-
-@dataclass(frozen=True, eq=False)
-class Labelled:
-    texts: list[str]
-    targets: Floats
-    """For each text, ten shares of the vote or five OKLab colours."""
 
 
 def font_votes(split: Split, quick: bool = False) -> Labelled:

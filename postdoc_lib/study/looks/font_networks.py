@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from postdoc_lib.model.color import Floats
 from postdoc_lib.model.selection import Vectors
 from postdoc_lib.study.baselines import pretrained
-from postdoc_lib.study.looks.corpora import LOOK_ALIKES, Labelled
+from postdoc_lib.study.looks.labelled import LOOK_ALIKES, Labelled
 
 _BATCH = 32
 _HIDDEN = 300

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
-from postdoc_lib.typefaces import compile_files
 from postdoc_lib.suggest import Scheme, background
+from postdoc_lib.typefaces import compile_files
 
 TITLES = (
     "Canopy Gaps Speed the Regrowth of Tropical Forests",

@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from postdoc_lib.model.color import Floats
 from postdoc_lib.study.baselines.memsum.words import WordVectors
-from postdoc_lib.study.looks.corpora import Labelled
+from postdoc_lib.study.looks.labelled import Labelled
 
 _WIDTH = 150
 _COLORS = 5

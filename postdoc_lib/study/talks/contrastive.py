@@ -110,7 +110,7 @@ def _seen(model: str, paper: Illustrated) -> Tensor:
         pixels = _scaled(paper.pixels, mean, deviation).to(pretrained.PRECISION)
         return _image_encoder(model)(pixels).pooler_output.float().tolist()
 
-    key = digest(pretrained.version(model), paper.pixels.tobytes())
+    key = digest(_seen, pretrained.version(model), str(pretrained.PRECISION), paper.pixels)
     return nn.functional.normalize(torch.tensor(remember("figure_vectors", key, look)))
 
 

@@ -9,7 +9,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from postdoc_lib.model.document import Document
 from postdoc_lib.study.baselines.memsum.words import WordVectors
-from postdoc_lib.study.cache import code_digest, digest, remember
+from postdoc_lib.study.cache import digest, remember
 from postdoc_lib.study.rouge import rouge
 
 _MAX_TOKENS = 40
@@ -73,7 +73,7 @@ def importance(document: Document, reference: str) -> Tensor:
         scores = (rouge(text, reference) for text in texts)
         return [(one["rouge1"] + one["rouge2"] + one["rougeL"]) / 300 for one in scores]
 
-    key = digest(code_digest("study/rouge.py"), texts, reference)
+    key = digest(importance, texts, reference)
     return torch.tensor(remember("importance", key, measure))
 
 

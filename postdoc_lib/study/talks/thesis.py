@@ -16,7 +16,7 @@ from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Budget, Embedded, Selection
 from postdoc_lib.select.baselines import fill, with_similar_figures
 from postdoc_lib.study.baselines.memsum.words import WordVectors
-from postdoc_lib.study.cache import code_digest, digest
+from postdoc_lib.study.cache import digest
 from postdoc_lib.study.corpora.pair import Pair
 from postdoc_lib.study.embeddings import embedded, encoded
 from postdoc_lib.study.oracle import oracle
@@ -95,7 +95,7 @@ def train(
         for split in (pairs, held_out)
     ]
     key = digest(
-        code_digest("study/talks/fitting.py", "study/talks/ranking.py"),
+        train,
         (design.words.version, design.target, design.hidden),
         contents(*splits),
     )
@@ -110,7 +110,7 @@ def train(
         for nodes, labels in (*lessons, *checks)
         for tensor in (labels, nodes["sentence"].x, nodes["section"].x)
     )
-    key = digest(key, code_digest("study/talks/graph.py"), design.width, *seen)
+    key = digest(key, design.width, design.keep, *seen)
     torch.manual_seed(0)
     inputs = {kind: vectors.shape[1] for kind, vectors in lessons[0][0].x_dict.items()}
     # It warns that the last layer leaves words and sections as they are, which is meant.

@@ -11,6 +11,7 @@ _WORD = re.compile(r"([^\W\d_]+)")
 
 class SentenceCase:
     def __init__(self, document: Document) -> None:
+        self._is_english = document.language == "en"
         self._words = defaultdict[str, Counter[str]](Counter)
         self._pairs = Counter[tuple[str, str]]()
         for sentence in document.sentences:
@@ -23,7 +24,7 @@ class SentenceCase:
         parts = _WORD.split(title.strip(" .:—–-"))
         words = parts[1::2]
         # A title with a long word in lower case is in sentence case already.
-        if not any(word.islower() and len(word) > 4 for word in words):
+        if self._is_english and not any(word.islower() and len(word) > 4 for word in words):
             starts = {at for at, two in enumerate(pairwise(words)) if self._is_name(*two)}
             parts[1::2] = [
                 word.title() if {at, at - 1} & starts else self._spelt(word, title.isupper())

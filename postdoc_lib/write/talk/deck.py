@@ -8,11 +8,11 @@ from itertools import groupby
 
 from postdoc_lib.model.document import Figure
 from postdoc_lib.model.markup import escape
+from postdoc_lib.model.phrases import say, whereabouts
 from postdoc_lib.model.poster import Bullet, Source
 from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded, Selection
 from postdoc_lib.model.talk import Slide, Talk
-from postdoc_lib.write import cues
 from postdoc_lib.write.abbreviations import abbreviations
 from postdoc_lib.write.candidates import Candidate
 from postdoc_lib.write.captions import SENTENCE_END
@@ -21,7 +21,7 @@ from postdoc_lib.write.pictures import picture_of
 from postdoc_lib.write.ranking import pick_takeaway, without_repeats
 from postdoc_lib.write.shorten import shorten
 from postdoc_lib.write.standalone import fault_of
-from postdoc_lib.write.statements import Part, Statement
+from postdoc_lib.write.statements import Part, Statement, source_of
 from postdoc_lib.write.talk.material import (
     Stage,
     Thread,
@@ -67,17 +67,19 @@ def write_talk(
         rest += [replace(one, merit=one.merit - _REPEAT_PENALTY) for one in spare]
         groups = plan(rest, exhibits, embedded, count, cost)
     writer = _Writer(embedded)
-    parts = _parts(groups, writer.titles)
-    made = [Slide(kind="title"), _outline([name for name, _ in parts])]
+    language, ending = document.language, say("Conclusions", document.language)
+    parts = _parts(groups, writer.titles, language)
+    made = [Slide(kind="title"), _outline([*(name for name, _ in parts), ending], language)]
     for name, members in parts:
         if divided and _part(members[0].thread) not in (_OPENING, _ENDING):
             made.append(Slide(kind="section", title=escape(name)))
         made += [writer.slide(group, escape(name)) for group in members]
-    made.append(Slide(kind="conclusion", title="Conclusions", bullets=writer.bullets(closing)))
+    made.append(Slide(kind="conclusion", title=ending, bullets=writer.bullets(closing)))
     talk = Talk(
         title=escape(document.title),
         authors=document.authors,
         affiliations=document.affiliations,
+        language=language,
         slides=tuple(made),
         abbreviations=abbreviations(document),
     )
@@ -95,9 +97,9 @@ class _Writer:
         figures, said = [], list(rest.statements)
         said.sort(key=lambda one: one.position)
         if group.thread.stage is Stage.APPROACH:
-            said.sort(key=lambda one: (not cues.CONTRIBUTION.search(one.text), -one.merit))
+            said.sort(key=lambda one: ("contribution" not in one.cues, -one.merit))
         for one in rest.statements:
-            words = sum(len(other.text.split()) for other in said)
+            words = sum(other.words for other in said)
             has_room = len(said) + bool(group.exhibit) < 3 and words <= _ROOM_FOR_A_SEQUEL
             if has_room and (following := sequel(one, self._document)):
                 said.insert(said.index(one) + 1, following)
@@ -109,21 +111,24 @@ class _Writer:
             figures = [picture.model_copy(update={"caption": ""}) if repeats else picture]
             bullets = bullets or self._from_caption(figure, picture.caption)
             told += figure.cited_by[:2]
-        sentences = (self._document.sentences[at] for at in dict.fromkeys(told))
+        sources = (source_of(self._document, at) for at in dict.fromkeys(told))
         return Slide(
             title=escape(title),
             section=section,
             bullets=bullets,
             figures=tuple(figures),
-            notes="\n".join(f"p. {one.page}: {one.text}" for one in sentences),
+            notes="\n".join(
+                f"{whereabouts([x], self._document.language)}: {x.quote}" for x in sources
+            ),
         )
 
     def _from_caption(self, figure: Figure, printed: str) -> tuple[Bullet, ...]:
         """Where the text has nothing to set beside a figure, a long caption often has."""
+        language, section = self._document.language, figure.label * (not self._document.has_pages)
         made = [
-            Bullet(text=escape(text), source=Source(page=figure.page, quote=sentence))
-            for sentence in SENTENCE_END.split(figure.caption)[1:]
-            if fault_of(text := shorten(sentence.rstrip(".") + ".")) is None
+            Bullet(text=escape(text), source=Source(page=figure.page, section=section, quote=said))
+            for said in SENTENCE_END.split(figure.caption)[1:]
+            if not fault_of(text := shorten(said.rstrip(".") + ".", language), language)
             and escape(text) not in printed
         ]
         self.merits |= dict.fromkeys(made, 0.0)
@@ -149,12 +154,12 @@ def _closing(ranked: Sequence[Statement], embedded: Embedded) -> list[Statement]
         return one.merit + 0.5 * concludes + 0.3 * (one.part is Part.CONCLUSION)
 
     late = sorted((one for one in ranked if one.part >= Part.RESULTS), key=fitness, reverse=True)
-    chosen, room = list[Statement](), _CLOSING_WORDS - len(takeaway.text.split())
+    chosen, room = list[Statement](), _CLOSING_WORDS - takeaway.words
     for one in without_repeats(late[:12], [takeaway], embedded):
-        if len(chosen) < 3 and len(one.text.split()) <= room and fitness(one) > 0:
+        if len(chosen) < 3 and one.words <= room and fitness(one) > 0:
             chosen.append(one)
-            room -= len(one.text.split())
-    chosen.sort(key=lambda one: (bool(cues.FUTURE.search(one.text)), one.position))
+            room -= one.words
+    chosen.sort(key=lambda one: ("future" in one.cues, one.position))
     return [takeaway, *chosen]
 
 
@@ -175,7 +180,7 @@ def _part(thread: Thread) -> Thread:
     return _OPENING if thread.stage < Stage.BODY else _ENDING
 
 
-def _parts(groups: Sequence[Group], titles: Titles) -> list[tuple[str, list[Group]]]:
+def _parts(groups: Sequence[Group], titles: Titles, language: str) -> list[tuple[str, list[Group]]]:
     """Named runs of slides. The shortest neighbours are joined until an outline can list them."""
     runs = {part: list(run) for part, run in groupby(groups, lambda group: _part(group.thread))}
     body = [runs[part] for part in runs if part.stage is Stage.BODY]
@@ -191,14 +196,14 @@ def _parts(groups: Sequence[Group], titles: Titles) -> list[tuple[str, list[Grou
 
     opening, ending = runs.get(_OPENING, []), runs.get(_ENDING, [])
     parts = [
-        ("Introduction", opening),
+        (say("Introduction", language), opening),
         *((name(run), run) for run in body),
-        ("Conclusions", ending),
+        (say("Conclusions", language), ending),
     ]
     return [(title, run) for title, run in parts if run]
 
 
-def _outline(names: Sequence[str]) -> Slide:
-    listed = list(dict.fromkeys([*names, "Conclusions"]))[:_MAX_PARTS]
+def _outline(names: Sequence[str], language: str) -> Slide:
+    listed = list(dict.fromkeys(names))[:_MAX_PARTS]
     bullets = tuple(Bullet(text=escape(name)) for name in listed)
-    return Slide(kind="outline", title="Outline", bullets=bullets)
+    return Slide(kind="outline", title=say("Outline", language), bullets=bullets)

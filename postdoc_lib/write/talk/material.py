@@ -7,16 +7,14 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from postdoc_lib.model.document import Document, Figure
-from postdoc_lib.model.poster import Source
 from postdoc_lib.model.roles import Role, heading_role
 from postdoc_lib.model.selection import Embedded, Selection
-from postdoc_lib.write import cues
 from postdoc_lib.write.candidates import Candidate
 from postdoc_lib.write.equation import introducing_sentence, key_equation
 from postdoc_lib.write.ranking import weighed
 from postdoc_lib.write.shorten import shorten
 from postdoc_lib.write.standalone import fault_of
-from postdoc_lib.write.statements import Part, Statement, judged
+from postdoc_lib.write.statements import Part, Statement, judged, source_of
 
 _MAX_STATEMENTS = 400
 _BACKGROUND_PENALTY = 0.4
@@ -57,9 +55,7 @@ def statements_of(
     embedded: Embedded, candidates: Sequence[Candidate], picked: Selection
 ) -> list[Statement]:
     """The best first. Unlike a poster, a long talk has room for related work."""
-    found = judged(candidates, embedded)
-    chosen = {one.position: one for one in weighed(found, picked)}
-    ranked = [chosen.get(one.position, one) for one in found]
+    ranked = weighed(judged(candidates, embedded), picked, _MAX_STATEMENTS)
     for one in judged(_background(embedded.document), embedded):
         ranked.append(replace(one, merit=one.merit - _BACKGROUND_PENALTY))
     return sorted(ranked, key=lambda one: -one.merit)[:_MAX_STATEMENTS]
@@ -80,10 +76,10 @@ def thread_of(statement: Statement, document: Document) -> Thread:
     thread = _thread(statement.section, statement.part, document)
     heading = document.sections[statement.section].heading
     sums_up = document.sections[statement.section].level == 1 or heading_role(heading)
-    if thread.stage is not Stage.CLOSING or not sums_up or cues.FUTURE.search(statement.text):
+    if thread.stage is not Stage.CLOSING or not sums_up or "future" in statement.cues:
         return thread
     # A conclusion retells the paper, and its sentences serve where they are first needed.
-    return Thread(Stage.APPROACH if cues.CONTRIBUTION.search(statement.text) else Stage.FINDINGS)
+    return Thread(Stage.APPROACH if "contribution" in statement.cues else Stage.FINDINGS)
 
 
 def _thread(section: int, part: Part, document: Document) -> Thread:
@@ -104,24 +100,25 @@ def sequel(statement: Statement, document: Document) -> Statement | None:
     before, *after = document.sentences[at - 1 : at + 1]
     if not after or after[0].has_math or after[0].paragraph != before.paragraph:
         return None
-    text = shorten(after[0].text)
-    is_tail = after[0].text[:1].islower()
-    if is_tail or fault_of(text) != "refers back" or fault_of(text, follows_its_context=True):
+    language = document.language
+    text = shorten(after[0].text, language)
+    leans = fault_of(text, language) == "refers back" and not after[0].text[:1].islower()
+    if not leans or fault_of(text, language, follows_its_context=True):
         return None
-    source = Source(page=after[0].page, quote=after[0].text)
+    source = source_of(document, at)
     # Worth less than the statement, so that it is never left on a slide without it.
     return replace(statement, position=at, text=text, source=source, merit=statement.merit - 1)
 
 
 def _background(document: Document) -> list[Candidate]:
     shortened = (
-        Candidate(at, shorten(sentence.text))
+        Candidate(at, shorten(sentence.text, document.language))
         for at, sentence in enumerate(document.sentences)
         if document.roles[document.section_of[at]] is Role.RELATED_WORK
-        and sentence.text[:1].isupper()
+        and not sentence.text[:1].islower()
         and not sentence.has_math
     )
-    return [one for one in shortened if fault_of(one.text) is None]
+    return [one for one in shortened if fault_of(one.text, document.language) is None]
 
 
 def _exhibit(at: int, merit: float, document: Document) -> Exhibit:
@@ -129,6 +126,8 @@ def _exhibit(at: int, merit: float, document: Document) -> Exhibit:
     figure, section_of = document.figures[at], document.section_of
     above = introducing_sentence(figure, document) if figure.kind == "equation" else None
     citing = figure.cited_by if above is None else (above,)
+    if not citing and figure.follows is not None:
+        citing = (figure.follows,)
     citations = Counter(section_of[place] for place in citing)
 
     def remoteness(place: int) -> tuple[bool, bool, int, int]:

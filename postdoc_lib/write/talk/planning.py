@@ -124,7 +124,7 @@ class _Planner:
         shares, room = (_SHARES_BY_A_FIGURE, _WORDS_BY_A_FIGURE) if exhibit else (_SHARES, _WORDS)
         members: list[int] = []
         for at in dict.fromkeys(best if exhibit else [anchor, *best]):
-            words = len(self._statements[at].text.split())
+            words = self._statements[at].words
             if at == anchor or (gains[at] > 0 and words <= room and len(members) < len(shares)):
                 members.append(at)
                 room -= words

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
+from postdoc_lib.model.phrases import say
 from postdoc_lib.model.selection import Embedded
+from postdoc_lib.model.words import count_words
 from postdoc_lib.write import cues
 from postdoc_lib.write.captions import SENTENCE_END, short_caption
 from postdoc_lib.write.emphasis import Emphasis
@@ -38,15 +40,19 @@ class Titles:
     def __init__(self, embedded: Embedded) -> None:
         document, self._vectors = embedded.document, embedded.sentences
         self._document, self._terms = document, Emphasis(document).terms
-        self._cased, self._taken = SentenceCase(document), {"outline", "conclusions"}
+        self._cased, self._taken = (
+            SentenceCase(document),
+            {say(x, document.language).lower() for x in ("Outline", "Conclusions")},
+        )
+        self._cues = cues.cues_of(document.language)
         self._text = " ".join(sentence.text for sentence in document.sentences).lower()
 
     def of_thread(self, thread: Thread) -> str:
         if thread.stage is not Stage.BODY:
-            return _STAGE_NAMES[thread.stage]
+            return say(_STAGE_NAMES[thread.stage], self._document.language)
         heading = self._cased(self._document.sections[thread.chapter].heading)
         role = self._document.roles[thread.chapter].capitalize()
-        return heading if heading and _is_short(heading) else role
+        return heading if heading and _is_short(heading) else say(role, self._document.language)
 
     def __call__(self, group: Group) -> tuple[str, Group]:
         """The title, and the group without the statement that became it, if one did."""
@@ -60,14 +66,14 @@ class Titles:
     def _options(self, group: Group) -> Iterator[tuple[str, Group]]:
         """From the best to a last resort."""
         headlines, headings = list(self._headlines(group)), self._headings(group)
-        yield from (one for one in headlines if cues.FINDING.search(one[0]))
+        yield from (one for one in headlines if self._cues["finding"].search(one[0]))
         yield from ((one, group) for one in self._from_caption(group))
         topic = next(iter(headings), self.of_thread(group.thread))
         if topic != self.of_thread(group.thread):
             yield topic, group
         yield from headlines
         terms = [one for one in self._topics(group) if _stem(one) not in topic.lower()]
-        is_brief = len(topic.split()) <= 2 and not topic.endswith("?")
+        is_brief = count_words(topic) <= 2 and not topic.endswith("?")
         spares = (one for one in self._phrases(group) if _stem(one) not in topic.lower())
         titles = [f"{topic}: {one}" if is_brief else capitalised(one) for one in (*terms, *spares)]
         # A term that only one of several bullets uses does not name the slide.
@@ -82,16 +88,16 @@ class Titles:
         for one in group.statements:
             rest = tuple(other for other in group.statements if other is not one)
             is_claim = one.part is not Part.SETUP and one.merit >= 0 and _is_short(one.text)
-            is_vague = cues.LEANS_ON_CONTEXT.search(one.text) or _ANNOUNCES.match(one.text)
+            is_vague = "leans" in one.cues or _ANNOUNCES.match(one.text)
             alike = self._vectors[[other.position for other in rest]] @ self._vectors[one.position]
             sums_up = alike.mean() >= _SAME_TOPIC if rest else bool(group.exhibit)
             if is_claim and sums_up and not is_vague:
-                yield one.text.removesuffix("."), replace(group, statements=rest)
+                yield one.text.rstrip(".。"), replace(group, statements=rest)
 
     def _from_caption(self, group: Group) -> list[str]:
         """Its opening, cut back phrase by phrase until it is short enough."""
         figure = group.exhibit and self._document.figures[group.exhibit.figure]
-        opening = short_caption(figure.caption) if figure else ""
+        opening = short_caption(figure.caption, self._document.language) if figure else ""
         if re.search(r"\(\w\)|^\w[).:] ", opening):
             return []
         opening = SENTENCE_END.split(opening)[0]
@@ -99,7 +105,7 @@ class Titles:
         cuts = [bare[: cut.start()] for cut in _TRAILING_PHRASE.finditer(bare)]
         versions = (opening, bare, *(one for one in reversed(cuts) if len(one.split()) > 2))
         whole = (one for one in versions if one.count("(") == one.count(")"))
-        return [self._cased(one) for one in whole if len(one.split()) > 1 and _is_short(one)][:1]
+        return [self._cased(one) for one in whole if count_words(one) > 1 and _is_short(one)][:1]
 
     def _headings(self, group: Group) -> list[str]:
         """Of the sections that hold the whole slide, the innermost first."""
@@ -134,6 +140,7 @@ class Titles:
             for match in _AFTER_AN_ARTICLE.finditer(one.text)
             for size in (3, 2)
             if len(words := match[1].split()) >= size
+            and self._document.language == "en"
             and cues.FUNCTION_WORDS.isdisjoint(word.lower() for word in words[:size])
             and not re.search(r"(?:ed|ing|ly|al|ic)$", words[size - 1])
         )
@@ -149,4 +156,4 @@ def _stem(term: str) -> str:
 
 
 def _is_short(text: str) -> bool:
-    return len(text.split()) <= _MAX_WORDS and len(text) <= _MAX_CHARACTERS
+    return count_words(text) <= _MAX_WORDS and len(text) <= _MAX_CHARACTERS
