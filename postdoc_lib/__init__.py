@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from postdoc_lib.editor.app import studio
     from postdoc_lib.pipeline.alignment import align_deck
+    from postdoc_lib.pipeline.batch import make_posters
     from postdoc_lib.pipeline.drawing import render_file, render_poster
     from postdoc_lib.pipeline.poster import make_poster
     from postdoc_lib.pipeline.reading import read_document
@@ -18,6 +19,7 @@ __all__ = [
     "SAMPLE",
     "align_deck",
     "make_poster",
+    "make_posters",
     "make_slides",
     "read_document",
     "render_file",
@@ -32,6 +34,7 @@ SAMPLE = Path(__file__).parent / "sample" / "paper.pdf"
 _HOMES = {
     "align_deck": "pipeline.alignment",
     "make_poster": "pipeline.poster",
+    "make_posters": "pipeline.batch",
     "make_slides": "pipeline.slides",
     "read_document": "pipeline.reading",
     "render_file": "pipeline.drawing",

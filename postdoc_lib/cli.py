@@ -4,19 +4,16 @@ import gc
 import json
 import os
 import sys
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 import postdoc_lib
 from postdoc_lib.errors import PostDocError
-from postdoc_lib.pipeline.workers import second_process
+from postdoc_lib.pipeline.workers import forked_helper
 
 app = typer.Typer(
     help="Turn a paper into a print-ready poster.",
@@ -26,7 +23,9 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Paper = Annotated[Path, Argument(metavar="DOC", help="A PDF.")]
+Paper = Annotated[
+    Path, Argument(metavar="DOC", help="PDF, DOCX, Markdown, HTML, LaTeX, JATS or text.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Force = Annotated[bool, Option("--force", help="Overwrite files that were edited.")]
 Selector = Annotated[str, Option(help="default, published, lexrank, lead or random.")]
@@ -35,7 +34,8 @@ Selector = Annotated[str, Option(help="default, published, lexrank, lead or rand
 @app.command()
 def poster(
     documents: Annotated[
-        list[Path] | None, Argument(metavar="[DOC]...", help="PDFs; none for the bundled sample.")
+        list[Path] | None,
+        Argument(metavar="[DOC]...", help="Documents or folders; none for the sample."),
     ] = None,
     out: Annotated[
         Path | None, Option("--out", "-o", help="The folder to write; NAME-poster if not given.")
@@ -51,40 +51,29 @@ def poster(
     selector: Selector = "default",
     llm: Annotated[str, Option(metavar="MODEL", help="Reword with a language model.")] = "",
     force: Force = False,
+    scheduler: Annotated[str, Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = "",
 ) -> None:
     """Make poster.pdf, poster.pptx, poster.png and poster.yaml from a paper."""
-    with second_process() as helper:
-        make = partial(
-            postdoc_lib.make_poster,
-            size=size,
-            theme=theme,
-            accent=accent,
-            font=font,
-            words=words,
-            figures=figures,
-            logos=logo or (),
-            url=url,
-            selector=selector,
-            llm=llm,
-            force=force,
-            helper=helper,
-        )
-        failed = False
-        for document, folder in _destinations(documents or [postdoc_lib.SAMPLE], out).items():
-            with _crash_blamed_on(document):
-                try:
-                    print(make(document, folder))
-                except PostDocError as error:
-                    _report(error)
-                    failed = True
-    if failed:
+    options: dict[str, Any] = {"size": size, "theme": theme, "accent": accent, "font": font}
+    options |= {"words": words, "figures": figures, "logos": tuple(logo or ()), "url": url}
+    options |= {"selector": selector, "llm": llm, "force": force}
+    given = documents or [postdoc_lib.SAMPLE]
+    if len(set(given)) == 1 and not scheduler and not _is_collection(given[0]):
+        with forked_helper() as helper:
+            print(postdoc_lib.make_poster(given[0], out, helper=helper, **options))
+        return
+    batch = postdoc_lib.make_posters(given, out or "posters", scheduler=scheduler, **options)
+    print(batch)
+    for failure in batch.failures:
+        _report(failure)
+    if batch.failures:
         raise typer.Exit(2)
 
 
 @app.command()
 def slides(
     document: Annotated[
-        Path | None, Argument(metavar="[DOC]", help="A PDF; none for the bundled sample.")
+        Path | None, Argument(metavar="[DOC]", help="A document; none for the sample.")
     ] = None,
     out: Annotated[
         Path | None, Option("--out", "-o", help="The folder to write; NAME-slides if not given.")
@@ -99,7 +88,7 @@ def slides(
     """Make slides.pptx, slides.pdf and slides.yaml from a paper."""
     make = partial(postdoc_lib.make_slides, theme=theme, template=template, llm=llm, force=force)
     paper = document or postdoc_lib.SAMPLE
-    with second_process() as helper, _crash_blamed_on(paper):
+    with forked_helper() as helper:
         print(make(paper, out, slides=slides, minutes=minutes, helper=helper))
 
 
@@ -119,13 +108,15 @@ def align(
     force: Force = False,
 ) -> None:
     """Match each slide to a section of its paper: alignment.csv and alignment.html."""
-    print(postdoc_lib.align_deck(document, deck, out, force=force))
+    with forked_helper() as helper:
+        print(postdoc_lib.align_deck(document, deck, out, force=force, helper=helper))
 
 
 @app.command()
 def read(document: Paper, as_json: AsJson = False) -> None:
     """Print a paper's title, authors, sections, sentences and figures."""
-    reading = postdoc_lib.read_document(document)
+    with forked_helper() as helper:
+        reading = postdoc_lib.read_document(document, helper=helper)
     print(json.dumps(reading.as_dict(), indent=2) if as_json else reading)
 
 
@@ -138,7 +129,8 @@ def summarize(
     as_json: AsJson = False,
 ) -> None:
     """Print the selected sentences and figures, before any rewriting."""
-    summary = postdoc_lib.summarize(document, words, figures, selector)
+    with forked_helper() as helper:
+        summary = postdoc_lib.summarize(document, words, figures, selector, helper=helper)
     print(json.dumps(summary.as_dict(), indent=2) if as_json else summary)
 
 
@@ -157,27 +149,13 @@ def main() -> None:
         gc.freeze()  # Spares a last pass over every object on the way out.
 
 
-@contextmanager
-def _crash_blamed_on(document: Path) -> Iterator[None]:
-    try:
-        yield
-    except BrokenExecutor as error:
-        raise PostDocError(f"{document}: the PDF is damaged: reading it crashed") from error
+def _is_collection(path: Path) -> bool:
+    if not path.is_dir():  # Spares loading the reader.
+        return False
+    from postdoc_lib.pipeline.collection import is_collection
+
+    return is_collection(path)
 
 
-def _report(error: PostDocError) -> None:
-    print("postdoc:", *str(error).splitlines(), file=sys.stderr)
-
-
-def _destinations(documents: list[Path], out: Path | None) -> dict[Path, Path | None]:
-    """Several papers each get a folder, named by as much of the path as tells them apart."""
-    if len(set(documents)) == 1:
-        return {documents[0]: out}
-    whole = {document: document.resolve() for document in documents}
-    distinct = len({path.stem.lower() for path in whole.values()}) == len(whole)
-    common = Path(os.path.commonpath([path.parent for path in whole.values()]))
-    return {
-        document: (out or Path("posters"))
-        / (path.stem if distinct else path.relative_to(common).with_suffix(""))
-        for document, path in whole.items()
-    }
+def _report(problem: object) -> None:
+    print("postdoc:", *str(problem).splitlines(), file=sys.stderr)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from postdoc_lib.model.poster import Poster
     from postdoc_lib.model.talk import Talk
 
+POSTER_FILES = ("poster.yaml", "poster.pptx", "poster.pdf", "poster.png")
+
 
 @dataclass(frozen=True, repr=False)
 class Reading(Document):
@@ -25,6 +27,7 @@ class Reading(Document):
             "title": self.title,
             "authors": list(self.authors),
             "affiliations": list(self.affiliations),
+            "language": self.language,
             "abstract": self.abstract,
             "sections": [
                 {
@@ -42,7 +45,7 @@ class Reading(Document):
         lines = [self.title, ", ".join(self.authors), *self.affiliations]
         for section in self.sections:
             lines += ["", f"{section.number} {section.heading}".strip(), *_lines(section.sentences)]
-        return "\n".join([*lines, "", *_lines(self.figures)])
+        return "\n".join([*lines, "", *_lines(self.figures), *self.notes])
 
     def _repr_html_(self) -> str:
         groups = [(one.heading, one.level, _lines(one.sentences)) for one in self.sections]
@@ -147,6 +150,7 @@ def _figure_entry(figure: Figure) -> dict[str, object]:
 def _lines(items: Iterable[Sentence | Figure]) -> list[str]:
     return [
         f"[p. {item.page}] "
+        * bool(item.boxes if isinstance(item, Sentence) else item.follows is None)
         + (item.text if isinstance(item, Sentence) else f"{item.label}. {item.caption}".strip())
         for item in items
     ]

@@ -1,6 +1,7 @@
 """Cut a document into parts and passages."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
@@ -31,6 +32,8 @@ def cut(document: Document, images: Mapping[Figure, bytes] | None = None) -> Pap
             cited = (x for n in range(seen, seen + len(sentences)) for x in figures.get(n, ()))
             passages += [_figure(x, part, (images or {}).get(x, b"")) for x in cited]
             seen, lead = seen + len(sentences), ()
+    if not document.has_pages:
+        passages = [replace(passage, page=0) for passage in passages]
     return Paper(tuple(parts), tuple(passages))
 
 
@@ -54,6 +57,9 @@ def _anchor(figure: Figure, document: Document) -> int:
     sentences = document.sentences
     if figure.cited_by and figure.kind != "equation":
         return min(figure.cited_by, key=lambda at: max(abs(sentences[at].page - figure.page), 1))
+
+    if figure.follows is not None:
+        return figure.follows
 
     def distance(at: int) -> tuple[int, float]:
         pages, box = abs(sentences[at].page - figure.page), figure.box

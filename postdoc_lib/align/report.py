@@ -24,7 +24,7 @@ def rows(paper: Paper, deck: Deck, alignment: Alignment) -> list[Row]:
                 "title": slide.title,
                 "kind": match.kind,
                 "section": names[passage.part] if passage else "",
-                "page": passage.page if passage else "",
+                "page": (passage and passage.page) or "",
                 "confidence": round(match.confidence, 2),
             }
         )

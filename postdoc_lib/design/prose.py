@@ -17,7 +17,7 @@ Floats = NDArray[np.float64]
 NO_BREAK = "\u00a0"
 _INVISIBLE = re.compile("[\u00ad\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 _BLANKS = re.compile("[\x00-\x20\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
-_IDEOGRAPH = "[\u3040-\u30ff\u3400-\u9fff][\u3001\u3002\uff01-\uff1f]*"
+_IDEOGRAPH = "[\u3040-\u30ff\u3400-\u9fff][\u3001\u3002\u300b\u201d\uff01\uff09-\uff1f]*"
 _WORD = re.compile(rf"(?:{_IDEOGRAPH}|[^ ]+?(?:(?<=\w[-–—])(?=[^\W\d])|(?= |$|{_IDEOGRAPH}))) ?| ")
 _ENDS_WORD = re.compile(rf"(?:[ –—-]|{_IDEOGRAPH})$")
 _LONGEST_WHOLE_WORD = 20

@@ -19,12 +19,13 @@ from postdoc_lib.pipeline.drafting import NOTHING, draft_poster
 from postdoc_lib.pipeline.look import suggested_look
 from postdoc_lib.pipeline.reading import read_document
 from postdoc_lib.pipeline.summary import selector_named
-from postdoc_lib.read.crops import crop_figure, page_image
+from postdoc_lib.read.crops import crop_figure, figure_image, page_image
+from postdoc_lib.write.statements import source_of
 
 Progress = Callable[[str], None]
 """Is told what is about to take a while."""
 
-_PAGE_SCALE = 2
+_PAGE_SCALE, _FIGURE_PIXELS = 2, 1200
 _HIGHLIGHTER, _OUTLINE = "#FFE97F", "#FFB300"
 
 
@@ -65,6 +66,8 @@ class Paper:
     def highlighted(self, key: str) -> Image.Image | None:
         """The page that a sentence or figure stands on, its place marked; both, if it runs on."""
         source = self.sources[key]
+        if isinstance(source, Figure) and source.artwork:
+            return figure_image(self.path, source, _FIGURE_PIXELS)
         boxes = source.boxes if isinstance(source, Sentence) else [source.box] if source.box else []
         pages = [
             self._marked([box for box in boxes if box.page == page], isinstance(source, Sentence))
@@ -77,6 +80,14 @@ class Paper:
         for at, page in enumerate(pages):
             spread.paste(page, (at * width, 0))
         return spread
+
+    def place_of(self, key: str) -> str:
+        """Its page or, where there are none, its section."""
+        if self.document.has_pages:
+            return f"p. {self.sources[key].page}"
+        if key not in self._sentence_keys:
+            return key
+        return f"§ {source_of(self.document, self._sentence_keys.index(key)).section}"
 
     def _marked(self, boxes: list[Box], fill: bool) -> Image.Image:
         page = page_image(self.path, boxes[0].page, _PAGE_SCALE).convert("RGB")

@@ -5,18 +5,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from postdoc_lib import design, render
-from postdoc_lib.embed import embed
-from postdoc_lib.embed.minilm import encode, load_model
+from postdoc_lib.embed.minilm import encode
 from postdoc_lib.errors import blaming
-from postdoc_lib.model.document import Document
 from postdoc_lib.model.selection import Selector
+from postdoc_lib.pipeline.beginning import chat_for, embed_when_read
 from postdoc_lib.pipeline.drafting import draft_poster
 from postdoc_lib.pipeline.drawing import checked_page, file_aspects, write_outputs
 from postdoc_lib.pipeline.figures import figure_aspects, figure_sources, with_figure_files
 from postdoc_lib.pipeline.look import Look
 from postdoc_lib.pipeline.summary import check_counts, selector_named
-from postdoc_lib.results import RenderedPoster
-from postdoc_lib.store.folder import refuse_edited, staged
+from postdoc_lib.results import POSTER_FILES, Reading, RenderedPoster
+from postdoc_lib.store.folder import staged
 from postdoc_lib.store.poster_file import dump_poster
 
 
@@ -31,21 +30,14 @@ class Request:
 
 
 def compose(
-    path: Path, reading: Future[Document], out: Path, request: Request, helper: Executor
+    path: Path, reading: Future[Reading], out: Path, request: Request, helper: Executor
 ) -> RenderedPoster:
-    # All that can be refused is refused before any slow or paid work.
     request.look.check()
     check_counts(request.words, request.figures)
     select = selector_named(request.selector)
-    if request.llm:
-        from postdoc_lib.write import llm
-
-        chat = llm.Endpoint.from_environment(request.llm)
-        if not request.force:
-            refuse_edited(out, [f"poster.{kind}" for kind in ("yaml", "pptx", "pdf", "png")])
-    if not reading.done():
-        load_model()
-    embedded, measure, notes = embed(reading.result()), render.Typesetter(), []
+    chat = chat_for(request.llm, out, () if request.force else POSTER_FILES)
+    embedded, measure = embed_when_read(reading, bool(chat)), render.Typesetter()
+    notes = list(embedded.document.notes)
 
     with staged(out, request.force) as stage, blaming(path):
         request.look.copy_files(stage)
@@ -57,9 +49,11 @@ def compose(
         aspects = {name: render.picture_aspect(stage / name) for name in styled.logos}
         aspects |= figure_aspects(sources)
         poster = design.fit(draft, aspects, measure, stage)
-        if request.llm:
-            draft, note = llm.rewrite(draft, poster, encode, chat)
-            poster, notes = design.fit(draft, aspects, measure, stage), [note]
+        if chat:
+            from postdoc_lib.write.llm import rewrite
+
+            draft, note = rewrite(draft, poster, encode, chat)
+            poster, notes = design.fit(draft, aspects, measure, stage), [*notes, note]
 
         poster = with_figure_files(poster, path, sources, stage, helper)
         (stage / "poster.yaml").write_text(dump_poster(poster), encoding="utf-8")

@@ -1,16 +1,20 @@
 """Design and render: from a poster's content to its files."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
 
 from postdoc_lib import design, render
-from postdoc_lib.errors import PostDocError, blaming
+from postdoc_lib.errors import PostDocError, blaming, require
 from postdoc_lib.model.page import Page
 from postdoc_lib.model.poster import Poster
+from postdoc_lib.model.words import HAN
 from postdoc_lib.results import RenderedPoster, RenderedTalk
 from postdoc_lib.store.folder import staged
 from postdoc_lib.store.poster_file import load_content, load_poster
+
+_STRAY_CHARACTERS = 10
 
 
 def render_file(path: str | Path, *, force: bool = False) -> RenderedPoster | RenderedTalk:
@@ -60,6 +64,11 @@ def write_outputs(
     notes = []
     if scale != 1:
         notes.append(f"PowerPoint stops at 56 in a side: print the PPTX at {1 / scale:.0%}.")
-    if missing := render.missing_glyphs([page]):
-        notes.append(f"No font has these characters, which print as boxes: {missing}")
-    return tuple(notes)
+    return (*notes, *font_notes([page]))
+
+
+def font_notes(pages: Sequence[Page]) -> list[str]:
+    missing = render.missing_glyphs(pages)
+    if len(re.findall(f"[{HAN}]", missing)) > _STRAY_CHARACTERS:
+        require("noto_cjk_sans_otc", "chinese", "with no Chinese font on this machine, this text")
+    return [f"No font has these characters, which print as boxes: {missing}"] if missing else []

@@ -8,6 +8,7 @@ from typing import TypeVar
 from postdoc_lib.model.document import Document, Figure
 from postdoc_lib.model.poster import Draft, Panel, Poster
 from postdoc_lib.model.talk import Slide
+from postdoc_lib.pipeline.workers import open_in
 from postdoc_lib.read.crops import crop_figure
 
 Holder = TypeVar("Holder", Panel, Slide)
@@ -39,7 +40,7 @@ def with_crops(
 ) -> tuple[Holder, ...]:
     """Crop their figures into `folder`, and give the figures' names the right suffixes."""
     names = [picture.file for holder in holders for picture in holder.figures]
-    elsewhere = {name: helper.submit(crop_figure, paper, sources[name]) for name in names[::2]}
+    elsewhere = {name: open_in(helper, crop_figure, paper, sources[name]) for name in names[::2]}
     crops = {name: crop_figure(paper, sources[name]) for name in names[1::2]}
     crops |= {name: future.result() for name, future in elsewhere.items()}
     for name, crop in crops.items():

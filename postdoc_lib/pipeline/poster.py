@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from postdoc_lib import SAMPLE
-from postdoc_lib.pipeline.workers import Here
+from postdoc_lib.pipeline.reading import start_reading
+from postdoc_lib.pipeline.workers import helping
 
 if TYPE_CHECKING:
-    from postdoc_lib.model.document import Document
     from postdoc_lib.model.selection import Selector
     from postdoc_lib.results import RenderedPoster
 
@@ -35,19 +35,12 @@ def make_poster(
 
     A `helper` process reads the paper and crops figures while this one does the rest.
     """
-    path, helper = Path(path), helper or Here()
-    reading = helper.submit(read_later, path)
-    # Loading the other stages takes as long as reading, so it waits until reading has begun.
-    from postdoc_lib.pipeline.composing import Request, compose
-    from postdoc_lib.pipeline.look import Look
+    with helping(path := Path(path), helper) as elsewhere:
+        reading = start_reading(path, elsewhere)
+        # Loading the other stages takes as long as reading, so it waits until reading has begun.
+        from postdoc_lib.pipeline.composing import Request, compose
+        from postdoc_lib.pipeline.look import Look
 
-    look = Look(size, str(theme), accent, font, tuple(map(Path, logos)), url)
-    request = Request(look, words, figures, selector, llm, force)
-    return compose(path, reading, Path(out or f"{path.stem}-poster"), request, helper)
-
-
-def read_later(path: Path) -> "Document":
-    """Loads the reader only in the process that does the reading."""
-    from postdoc_lib.pipeline.reading import read_document
-
-    return read_document(path)
+        look = Look(size, str(theme), accent, font, tuple(map(Path, logos)), url)
+        request = Request(look, words, figures, selector, llm, force)
+        return compose(path, reading, Path(out or f"{path.stem}-poster"), request, elsewhere)

@@ -10,6 +10,7 @@ from postdoc_lib.design.slides import SlideDesigner
 from postdoc_lib.errors import PostDocError, blaming
 from postdoc_lib.model.page import Measure
 from postdoc_lib.model.talk import Talk
+from postdoc_lib.pipeline.drawing import font_notes
 from postdoc_lib.render.talk import fill_deck, measure_template, open_template, themed_deck
 from postdoc_lib.results import RenderedTalk
 from postdoc_lib.store.folder import staged
@@ -54,6 +55,4 @@ def write_outputs(
         pdf.result()
     if deck is not None:
         notes.append("The PDF is in the theme. For one in your template, export the PPTX.")
-    if missing := render.missing_glyphs(pages):
-        notes.append(f"No font has these characters, which show as boxes: {missing}")
-    return notes
+    return notes + font_notes(pages)

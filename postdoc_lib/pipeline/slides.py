@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from postdoc_lib import SAMPLE
 from postdoc_lib.errors import PostDocError
-from postdoc_lib.pipeline.poster import read_later
-from postdoc_lib.pipeline.workers import Here
+from postdoc_lib.pipeline.reading import start_reading
+from postdoc_lib.pipeline.workers import helping
 
 if TYPE_CHECKING:
     from postdoc_lib.results import RenderedTalk
@@ -32,13 +32,14 @@ def make_slides(
 
     `slides` counts every slide, and `minutes` gives one a minute. With neither, at most 15.
     """
-    count, path, helper = _count(slides, minutes), Path(path), helper or Here()
-    reading = helper.submit(read_later, path)
-    # Loading the other stages takes as long as reading, so it waits until reading has begun.
-    from postdoc_lib.pipeline.talk import Request, compose
+    count = _count(slides, minutes)
+    with helping(path := Path(path), helper) as elsewhere:
+        reading = start_reading(path, elsewhere)
+        # Loading the other stages takes as long as reading, so it waits until reading has begun.
+        from postdoc_lib.pipeline.talk import Request, compose
 
-    request = Request(count, str(theme), Path(template) if template else None, llm, force)
-    return compose(path, reading, Path(out or f"{path.stem}-slides"), request, helper)
+        request = Request(count, str(theme), Path(template) if template else None, llm, force)
+        return compose(path, reading, Path(out or f"{path.stem}-slides"), request, elsewhere)
 
 
 def _count(slides: int | None, minutes: float | None) -> int | None:

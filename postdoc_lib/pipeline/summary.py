@@ -1,12 +1,14 @@
 """Read, embed and select."""
 
+from concurrent.futures import Executor
 from pathlib import Path
 
 from postdoc_lib import SAMPLE
-from postdoc_lib.embed import embed
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.selection import Budget, Selector
-from postdoc_lib.read import read_any
+from postdoc_lib.pipeline.beginning import embed_when_read
+from postdoc_lib.pipeline.reading import start_reading
+from postdoc_lib.pipeline.workers import helping
 from postdoc_lib.results import Summary
 from postdoc_lib.select import SELECTORS
 
@@ -16,11 +18,15 @@ def summarize(
     words: int = 400,
     figures: int = 4,
     selector: str | Selector = "default",
+    *,
+    helper: Executor | None = None,
 ) -> Summary:
     """The sentences and figures that a selector picks within a budget."""
     check_counts(words, figures)
-    select, document = selector_named(selector), read_any(Path(path))
-    picked = select(embed(document), Budget(words, figures))
+    select = selector_named(selector)
+    with helping(path := Path(path), helper) as elsewhere:
+        embedded = embed_when_read(start_reading(path, elsewhere))
+    picked, document = select(embedded, Budget(words, figures)), embedded.document
     return Summary(
         tuple(document.sentences[at] for at in sorted(picked.sentences)),
         tuple(document.figures[at] for at in sorted(picked.figures)),

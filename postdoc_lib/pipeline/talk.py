@@ -4,27 +4,29 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from pathlib import Path
 
-from postdoc_lib import render, write
-from postdoc_lib.embed import embed
-from postdoc_lib.embed.minilm import encode, load_model
-from postdoc_lib.errors import PostDocError, blaming
+from postdoc_lib import render
+from postdoc_lib.embed.minilm import encode
+from postdoc_lib.errors import blaming
 from postdoc_lib.model.document import Document, Figure
+from postdoc_lib.model.phrases import label_of
 from postdoc_lib.model.poster import Bullet, Poster
-from postdoc_lib.model.selection import Budget, Embedded, Selector
+from postdoc_lib.model.selection import Embedded, Selector
 from postdoc_lib.model.talk import Talk
+from postdoc_lib.pipeline.beginning import chat_for, embed_when_read
+from postdoc_lib.pipeline.drafting import shortlist
 from postdoc_lib.pipeline.figures import figure_aspects, with_crops
 from postdoc_lib.pipeline.look import Look
 from postdoc_lib.pipeline.presenting import designers_of, write_outputs
 from postdoc_lib.read.stacks import unstacked
 from postdoc_lib.render.talk import open_template
-from postdoc_lib.results import RenderedTalk
+from postdoc_lib.results import Reading, RenderedTalk
 from postdoc_lib.select import SELECTORS
-from postdoc_lib.store.folder import refuse_edited, staged
+from postdoc_lib.store.folder import staged
 from postdoc_lib.store.poster_file import dump_poster
 from postdoc_lib.write.talk import write_talk
 
-_CANDIDATE_WORDS = 3000
 _CANDIDATE_FIGURES = 60
+_FILES = ("slides.yaml", "slides.pptx", "slides.pdf")
 _TEMPLATE_FILE = "template.pptx"
 
 
@@ -41,32 +43,18 @@ def draft_talk(
     embedded: Embedded, slides: int | None = None, select: Selector = SELECTORS["default"]
 ) -> tuple[Talk, dict[Bullet, float]]:
     """The talk before it is fitted to its slides, and the merit of each bullet."""
-    candidates = write.find_candidates(embedded.document)
-    allowed = frozenset(one.position for one in candidates)
-    figures = write.showable_figures(embedded.document)
-    picked = select(embedded, Budget(_CANDIDATE_WORDS, _CANDIDATE_FIGURES, allowed, figures))
-    if not picked.sentences:
-        raise PostDocError("found no sentence that can stand alone on a slide")
-    return write_talk(embedded, candidates, picked, slides)
+    return write_talk(embedded, *shortlist(embedded, select, _CANDIDATE_FIGURES), slides)
 
 
 def compose(
-    path: Path, reading: Future[Document], out: Path, request: Request, helper: Executor
+    path: Path, reading: Future[Reading], out: Path, request: Request, helper: Executor
 ) -> RenderedTalk:
-    # All that can be refused is refused before any slow or paid work.
     look = Look("48x36", request.theme, "", "", (), "")
     look.check()
     deck = open_template(request.template) if request.template else None
-    if request.llm:
-        from postdoc_lib.write.llm import Endpoint
-        from postdoc_lib.write.llm.talk import reword_talk
-
-        chat = Endpoint.from_environment(request.llm)
-        if not request.force:
-            refuse_edited(out, [f"slides.{kind}" for kind in ("yaml", "pptx", "pdf")])
-    if not reading.done():
-        load_model()
-    embedded, notes = embed(reading.result()), []
+    chat = chat_for(request.llm, out, () if request.force else _FILES)
+    embedded = embed_when_read(reading, bool(chat))
+    notes = list(embedded.document.notes)
 
     with staged(out, request.force) as stage, blaming(path):
         look.copy_files(stage)
@@ -80,7 +68,9 @@ def compose(
             notes.append(
                 f"The paper has enough for {len(talk.slides)} slides, not {request.slides}."
             )
-        if request.llm:
+        if chat:
+            from postdoc_lib.write.llm.talk import reword_talk
+
             talk, merits, note = reword_talk(talk, merits, encode, chat)
             notes.append(note)
 
@@ -103,10 +93,10 @@ def _with_sources(talk: Talk, document: Document, path: Path) -> tuple[Talk, dic
     for slide in talk.slides:
         pictures = []
         for whole in slide.figures:
-            parts = unstacked(path, by_label[whole.label])
+            parts, label = unstacked(path, by_label[whole.label]), label_of(whole, talk.language)
             for number, part in enumerate(parts, start=1):
                 name = whole.file + f"-part-{number}" * (len(parts) > 1)
                 sources[name] = part
-                pictures.append(whole.model_copy(update={"file": name}))
+                pictures.append(whole.model_copy(update={"file": name, "label": label}))
         slides.append(slide.model_copy(update={"figures": tuple(pictures)}))
     return talk.model_copy(update={"slides": tuple(slides)}), sources

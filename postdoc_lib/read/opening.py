@@ -6,10 +6,13 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from postdoc_lib import watchdog
 from postdoc_lib.errors import PostDocError
 
 MAX_BYTES = 500_000_000
 MAX_PAGES = 2_000
+SECONDS_A_STEP = 60
+"""For opening a file, or reading one page."""
 _HEAD_BYTES, _TAIL_BYTES = 2048, 65_536
 
 
@@ -17,6 +20,7 @@ def open_pdf(path: Path) -> pdfium.PdfDocument:
     """The caller closes the document."""
     check_file(path)
     _check_ends(path)
+    watchdog.allow(SECONDS_A_STEP)
     try:
         pdf = pdfium.PdfDocument(path)
     except pdfium.PdfiumError as error:

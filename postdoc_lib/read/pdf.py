@@ -6,6 +6,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from postdoc_lib import watchdog
 from postdoc_lib.errors import PostDocError, blaming, require
 from postdoc_lib.model.document import Document
 from postdoc_lib.read.blocks import stack_lines
@@ -13,7 +14,7 @@ from postdoc_lib.read.contents import remove_contents
 from postdoc_lib.read.figures import describe, extract_floats
 from postdoc_lib.read.front import Front, take_front
 from postdoc_lib.read.furniture import remove_furniture
-from postdoc_lib.read.opening import open_pdf
+from postdoc_lib.read.opening import SECONDS_A_STEP, open_pdf
 from postdoc_lib.read.page import Page, read_page
 from postdoc_lib.read.repairs import close_holes, part_at_gutters
 from postdoc_lib.read.sections import read_sections
@@ -41,6 +42,7 @@ def _read(pdf: pdfium.PdfDocument, name: str) -> Document:
     scans = _scanned(pdf, pages)
     for number in scans:
         pages[number - 1] = _page(pdf, number, scanned=True)
+    watchdog.allow(SECONDS_A_STEP + len(pages))
     remove_furniture(pages)
     if not any(page.lines for page in pages):
         return Document(name, ())
@@ -71,6 +73,7 @@ def _read(pdf: pdfium.PdfDocument, name: str) -> Document:
 
 
 def _page(pdf: pdfium.PdfDocument, number: int, scanned: bool = False) -> Page:
+    watchdog.allow(SECONDS_A_STEP * (1 + 2 * scanned))
     with closing(pdf[number - 1]) as source:
         return read_page(source, number, scanned)
 

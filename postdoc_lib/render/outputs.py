@@ -29,7 +29,9 @@ def write_all(
     Both the PNG and the PPTX need pdfium, so they overlap only if `helper` is another process.
     """
     pptx, pdf = Path(f"{stem}.pptx"), Path(f"{stem}.pdf")
-    elsewhere = helper.submit(write_pptx, pages, folder, pptx) if helper else None
+    elsewhere = (
+        helper.submit(write_pptx, pages, *map(Path.absolute, (folder, pptx))) if helper else None
+    )
     write_pdf(pages, folder, pdf)
     write_png(pdf, Path(f"{stem}.png"))
     return elsewhere.result() if elsewhere else write_pptx(pages, folder, pptx)

@@ -16,6 +16,8 @@
   weight: if run.bold { 700 } else { 400 },
   style: if run.italic { "italic" } else { "normal" },
   baseline: (0.3em, 0em, -0.5em).at(run.script + 1),
+  // The Chinese font has one weight, so an outline thickens it.
+  stroke: if run.bold and run.text.contains(regex("\p{Han}")) { 0.022em + rgb(run.color) },
   run.text,
 )
 

@@ -10,6 +10,7 @@ from postdoc_lib.errors import PostDocError
 
 RECORD = ".postdoc-checksums"
 """Lists what was written here, so that a file that differs is known to hold someone's work."""
+STAGE = ".postdoc-stage-"
 
 
 @contextmanager
@@ -24,7 +25,7 @@ def staged(
     # The same file system as the target, so that moving a file cannot half succeed.
     try:
         beside = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-        with tempfile.TemporaryDirectory(prefix=".postdoc-", dir=beside) as name:
+        with tempfile.TemporaryDirectory(prefix=STAGE, dir=beside) as name:
             yield Path(name)
             _move_in(Path(name), folder, force, theirs or {})
     except OSError as error:
@@ -64,7 +65,15 @@ def _move_in(stage: Path, folder: Path, force: bool, theirs: Mapping[str, bytes 
     (stage / RECORD).write_text(listing, encoding="utf-8")
     for parent in {(folder / name).parent for name in fresh}:
         parent.mkdir(parents=True, exist_ok=True)
-    for name in (*fresh, RECORD):
+    try:
+        _move(stage, folder, (*fresh, RECORD))
+    except KeyboardInterrupt:  # Half a set would pass for someone's edits.
+        _move(stage, folder, [name for name in (*fresh, RECORD) if (stage / name).exists()])
+        raise
+
+
+def _move(stage: Path, folder: Path, names: Iterable[str]) -> None:
+    for name in names:
         (stage / name).replace(folder / name)
 
 

@@ -62,7 +62,7 @@ def labelled_candidates() -> pd.DataFrame:
     return candidates_of(documents).merge(labels, on=["paper", "sentence"])
 
 
-def fit_judge(table: pd.DataFrame, min_papers: int = 5, meaning: float = 2.0) -> Judge:
+def fit_judge(table: pd.DataFrame, min_papers: int = 5, meaning: float = 1.5) -> Judge:
     """Features seen in fewer papers are left out: they would learn topics, not wording.
 
     `meaning` scales the sentence's vector against its other features.

@@ -64,7 +64,7 @@ def _slide(number: int, slide: Slide, match: Match, paper: Paper) -> str:
         passage = paper.passages[match.passage]
         target = f' data-passage="{match.passage}" data-part="{passage.part}"'
         state = "doubtful" if match.confidence < _DOUBTFUL else "aligned"
-        where = f"{paper.parts[passage.part].name}, p. {passage.page}"
+        where = paper.parts[passage.part].name + f", p. {passage.page}" * bool(passage.page)
     kind = "" if match.kind == "content" else f"{match.kind} · "
     words = f"<b>{escape(slide.title)}</b>" + "<br>".join(map(escape, slide.lines))
     return (
@@ -95,7 +95,8 @@ def _text(paper: Paper) -> str:
 def _passage(number: int, passage: Passage, body: str) -> str:
     return (
         f'<div class="passage{" figure" * bool(passage.label)}" id="passage-{number}">'
-        f"<small>p. {passage.page}</small>{body}</div>"
+        + f"<small>p. {passage.page}</small>" * bool(passage.page)
+        + f"{body}</div>"
     )
 
 

@@ -15,7 +15,7 @@ from postdoc_lib.model.color import WHITE
 from postdoc_lib.model.markup import escape, plain
 from postdoc_lib.model.page import Item, Measure, Page, Shape, Text
 from postdoc_lib.model.phrases import label_of, say, whereabouts
-from postdoc_lib.model.poster import Source
+from postdoc_lib.model.poster import Bullet, Source
 from postdoc_lib.model.talk import Kind, PlacedSlide, Slide, Slot, Talk, Template
 
 _TITLE_SHARES = (1.0, 0.92, 0.85, 0.78, 0.7, 0.64, 0.57, 0.5)

@@ -10,6 +10,7 @@ from postdoc_lib.editor import edits
 from postdoc_lib.editor.state import Item, Place, State, items_of, key_of
 from postdoc_lib.editor.views.controls import Controls, column, field, mark, reveal, row, text
 from postdoc_lib.model.markup import plain
+from postdoc_lib.model.phrases import whereabouts
 from postdoc_lib.model.poster import Bullet, Number, Picture
 
 _FIELDS = {Bullet: ("text",), Number: ("value", "label"), Picture: ("caption",)}
@@ -147,8 +148,8 @@ class Card:
 
 def _origin(item: Item, is_own: bool) -> str:
     if isinstance(item, Picture):
-        parts = [item.label or "Picture", f"p. {item.page}" if item.page else ""]
+        parts = [item.label or "Picture", whereabouts([item])]
     else:
         parts = ["Key number" if isinstance(item, Number) else "Bullet"]
-        parts += [f"p. {item.source.page}" if item.source else ""]
+        parts += [whereabouts([item.source])]
     return " · ".join(filter(None, [*parts, "edited" if is_own and key_of(item) else ""]))

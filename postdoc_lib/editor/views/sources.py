@@ -57,7 +57,7 @@ class SourcesView:
         self._first = max(0, min(self._first, (len(keys) - 1) // _PAGE * _PAGE))
         shown = keys[self._first : self._first + _PAGE]
         for entry, key in zip(self.entries, shown, strict=False):
-            entry.show(key, paper.sources[key], pins.get(key), key in state.choices.excluded)
+            entry.show(key, paper, pins.get(key), key in state.choices.excluded)
         self._list.children = [entry.widget for entry in self.entries[: len(shown)]]
         last = self._first + len(shown)
         self._count.value = f"{self._first + 1} to {last} of {len(keys)}" if keys else "Nothing"
@@ -99,18 +99,16 @@ class Entry:
         tools = row(self._status, look, self.pin, self.exclude, kind="pd-tools")
         self.widget = column(self._text, tools, kind="pd-card")
 
-    def show(
-        self, key: str, source: Sentence | Figure, pinned: bool | None, excluded: bool
-    ) -> None:
+    def show(self, key: str, paper: Paper, pinned: bool | None, excluded: bool) -> None:
         """`pinned` is None for what is not on the poster."""
         self.key, self._pinned, self._excluded = key, bool(pinned), excluded
-        if isinstance(source, Figure):
+        if isinstance(source := paper.sources[key], Figure):
             cut = source.caption[:_MOST_CAPTION] + "…" * (len(source.caption) > _MOST_CAPTION)
             self._text.value = f"<b>{escape(source.label)}</b> {escape(cut)}"
         else:
             self._text.value = escape(source.text)
         status = " · excluded" if excluded else "" if pinned is None else " · on the poster"
-        self._status.value = f"p. {source.page}{status}"
+        self._status.value = escape(paper.place_of(key)) + status
         mark(self.pin, "pd-on", pinned)
         mark(self.exclude, "pd-on", excluded)
         mark(self.widget, "pd-used", pinned is not None)

@@ -58,7 +58,9 @@ class Stage:
     def show_source(self, paper: Paper, key: str) -> None:
         source, picture = paper.sources[key], paper.highlighted(key)
         said = source.text if isinstance(source, Sentence) else source.label
-        self.quote.value = f"<b>Page {source.page}</b> {escape(said)}"
+        self.quote.value = (
+            f"<b>{escape(paper.place_of(key).replace('p. ', 'Page ', 1))}</b> {escape(said)}"
+        )
         if picture:
             picture.save(file := io.BytesIO(), "PNG", compress_level=1)
             self.source.value = file.getvalue()

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from postdoc_lib import watchdog
 from postdoc_lib.errors import PostDocError, require
 
 _MEMORY = "-M3000M"
@@ -35,6 +36,7 @@ def _run(source: bytes, dialect: str, target: str) -> bytes:
     options = ["+RTS", _MEMORY, "-RTS", "--sandbox", "--quiet", "--wrap=none"]
     seconds = _SECONDS + _SECONDS_A_MEGABYTE * len(source) // 10**6
     command = [_program(), *options, "--from", dialect, "--to", target]
+    watchdog.allow(3 * seconds)  # Also for what is then made of its answer.
     try:
         done = subprocess.run(command, input=source, capture_output=True, timeout=seconds)
     except subprocess.TimeoutExpired as error:
