@@ -11,6 +11,9 @@ LANGUAGES = ("en", "de", "es", "zh")
 
 _ROWS = (
     ("Overview", "Überblick", "Panorama", "概述"),
+    ("Key Points", "Kernpunkte", "Puntos clave", "要点"),
+    ("In Detail", "Im Detail", "En detalle", "详细内容"),
+    ("Further Points", "Weitere Punkte", "Otros puntos", "其他要点"),
     ("Motivation", "Motivation", "Motivación", "研究背景"),
     ("The Problem", "Das Problem", "El problema", "研究问题"),
     ("Background", "Hintergrund", "Antecedentes", "相关工作"),

@@ -36,7 +36,8 @@ _ENGLISH = {
         r"|^supporting information|^funding|(competing|conflicts? of|declarations? of) interest"
         r"|^authors?.{0,2} (contribution|information|detail)|^credit author|^declarations?$"
         r"|^disclosures?\b|^ethic(s|al) (statement|approval|consideration|declaration)|^ethics$"
-        r"|(data|code|software) availability|^grant information|^availability of|^abbreviations|^consent\b|^key ?words"
+        r"|(data|code|software) availability|^grant information|^availability of"
+        r"|^abbreviations|^consent\b|^key ?words"
         r"|^(broader )?impacts? statement|^broader impact|checklist|^publisher.s note|^proofs? of"
         r"|^reproducibility statement|^additional information|^notes$|^(table of )?contents$"
         r"|^(list|table|index) of (fig|tab|illus|algo|listing|symbol|abbrev|acronym|publication)"
@@ -131,7 +132,8 @@ _CHINESE = {
     Role.ABSTRACT: "^(中文|英文|内容)?(摘要|提要)$",
     Role.BACK_MATTER: (
         "^(参考|參考)(文献|文獻|资料)|^(致谢|致謝|誌謝|鸣谢|后记|目次|索引|术语表|序|序言|注释)$"
-        "|(目录|目錄|对照表|[图表]索引|[图表]清单)$|^(附录|附錄|关键[词字]|關鍵[詞字]|基金项目|缩略)"
+        "|(目录|目錄|对照表|[图表]索引|[图表]清单)$|^(附录|附錄|关键[词字]|關鍵[詞字]"
+        "|基金项目|缩略)"
         "|(原创|独创|授权|版权|免责|冲突).*(声明|说明|书)$|^声明$|^(作者|个人)(简介|简历|贡献)"
         "|^(攻读|在学|在读).*期间|^符号(说明|表)|^修订(记录|历史)"
     ),

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from postdoc_lib.read.kinds import is_latex_part, kind_of, main_file
 from postdoc_lib.store.folder import RECORD
@@ -58,9 +59,9 @@ def _is_accessory(path: Path) -> bool:
     return is_latex_part(path)
 
 
-def fingerprint(document: Path, options: dict[str, object]) -> str:
+def fingerprint(document: Path, options: dict[str, Any]) -> str:
     """Of the document, the files beside it that it names, and the options with their files."""
-    named = [*options.get("logos", ()), options.get("theme", "")]  # type: ignore[misc]
+    named = [*options.get("logos", ()), options.get("theme", "")]
     files = [*_sources(document), *filter(Path.is_file, map(Path, named))]
     digest = hashlib.sha256(repr(sorted(options.items())).encode())
     for path in files:

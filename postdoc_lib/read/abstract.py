@@ -33,7 +33,8 @@ _INLINE_LABEL = re.compile(
     r"|main (text|body)"
     r"|conclusions?|interpretation|significance|discussion"
     r"|hintergrund|ziele?|methoden?|methodik|ergebnisse|schlussfolgerung(en)?|fazit"
-    r"|introducción|objetivos?|(material(es)? y )?métodos?|metodología|resultados|conclusi[oó]n(es)?"
+    r"|introducción|objetivos?|(material(es)? y )?métodos?|metodología|resultados"
+    r"|conclusi[oó]n(es)?"
     r")( and \w+)?(:|\.(?= [A-Z])|$) ?|[【\[]?(目的|方法|结果|结论)[】\]：:] ?"
 )
 _BOOK_PAGES = 20

@@ -18,7 +18,8 @@ _IMPRINT = re.compile(
     r"|this (article|work) is (licensed|published)|this is an open.access|(how to )?cite this"
 )
 _NOTICE = re.compile(
-    r"(?i)todos los derechos reservados|alle rechte vorbehalten|版权所有|^(收稿日期|基金项目|文章编号)"
+    r"(?i)todos los derechos reservados|alle rechte vorbehalten|版权所有|^(收稿日期"
+    r"|基金项目|文章编号)"
     r"|^\W*(insert )?(figure|table)s? \d[^.]{,20} (about |near )?here\W*$"
 )
 _REFERENCE_ENTRY = re.compile(

@@ -13,7 +13,7 @@ _NOT_A_NAME = re.compile(
     r"|anonymous|corresponding"
     r"|authors|street|road|avenue|states|kingdom|the|of|for|in|on|with|version|systems|technology"
     r"|january|february|march|july|september|october|november|december|access|report|keywords"
-    r"|vol|number|society|association|support|author|notes?"
+    r"|vol|number|society|association|support|author|notes?|thesis|master|bachelor|degree"
     r"|für|zur|im|(bachelor|master|diplom|abschluss|seminar)arbeit|dissertation|\w*informatik"
     r"|en|para|tesis|trabajo|informe|artículo|revista|manual|ingeniería|ciencias|resumen)\b"
 )
@@ -21,7 +21,8 @@ _PARTICLES = re.compile(
     r"van|von|der|den|de|del|della|di|da|dos|du|la|le|el|al|bin|ten|ter|y|zu|l[ao]s"
 )
 _DEGREE = re.compile(
-    r"\b(Ph\.? ?D|M\.?D|M\.?Sc?|B\.?Sc|MPH|MBA|RN|FRCP\w*|Dra?|Prof|Jr|(?:Dipl\.-|Dr\.-)?(Ing|Inf)|Lic|"
+    r"\b(Ph\.? ?D|M\.?D|M\.?Sc?|B\.?Sc|MPH|MBA|RN|FRCP\w*|Dra?|Prof|Jr|(?:Dipl\.-"
+    r"|Dr\.-)?(Ing|Inf)|Lic|"
     r"((Senior|Student|Life) )?"
     r"(Member|Fellow)|IEEE)\b\.?"
 )

@@ -21,13 +21,15 @@ _CHAPTER = re.compile(
     r"|methodology|experiments?|experimental( section)?|results( and discussions?)?|discussion"
     r"|conclusions?( and future work)?|acknowledge?ments?|references|bibliography|abstract"
     r"|appendi(x|ces)( [A-Z]\b.*)?|einleitung|ergebnisse|diskussion|fazit|danksagung|anhang"
-    r"|introducción|resultados|discusión|conclusiones|agradecimientos|引 ?言|绪 ?论|结 ?[论语]|致 ?谢)$"
+    r"|introducción|resultados|discusión|conclusiones|agradecimientos|引 ?言|绪 ?论"
+    r"|结 ?[论语]|致 ?谢)$"
 )
 _NOT_A_HEADING = re.compile(
     r"(?i)(theorem|lemma|proposition|corollary|definition|remark|example|assumption|claim|proof"
     r"|observation|property|step|case|input|output|require|ensure|fig(ure)?|table"
     r"|algorithm(?= \d))s?\b\W*(\d|$|\()"
-    r"|(chapter|kapitel|cap[ií]tulo) \d+$|[A-Z]\.\d+:|[•(]|.+([=@<>{}]|[a-z]\(\w+[,)]|https?:|\.{4}|\. \. \.)"
+    r"|(chapter|kapitel|cap[ií]tulo) \d+$|[A-Z]\.\d+:|[•(]|.+([=@<>{}]|[a-z]\(\w+[,)]"
+    r"|https?:|\.{4}|\. \. \.)"
 )
 _MAX_WORDS = 18
 

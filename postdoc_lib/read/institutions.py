@@ -29,7 +29,7 @@ SUBUNIT = re.compile(
 _NO_NAME = re.compile(
     r"(?i)(the )?(university|institute|laboratory|research|college|cent(er|re)|school|inc|ltd)$"
     r"|.*(stra(ss|ß)e|\b(street|road|avenue|ave|blvd|drive|box|journal|review of|press)\b)"
-    r"|(college|university) (park|station)$|universities|ciudad|campus"
+    r"|(college|university) (park|station)$|universities|ciudad|campus|.*“"
 )
 _CAMPUS = re.compile(
     r"Berkeley|Los Angeles|San (Diego|Francisco)|Irvine|Davis|Santa \w+|Riverside|Merced"

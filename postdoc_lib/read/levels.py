@@ -6,6 +6,7 @@ from collections import Counter
 from postdoc_lib.read.headings import Heading, Look
 
 _CLOSING = re.compile(r"(?i)acknowledg|appendi|anhang|apéndice|anexo|附录")
+_DIVISION = re.compile(r"(?i)(section|sección|chapter|capítulo|parte?|teil) \w{1,3}:")
 _ROMAN = re.compile("[IVX]+")
 
 
@@ -17,6 +18,7 @@ def assign_levels(headings: list[Heading]) -> None:
     lesser = sorted({h.look for h in alone if top and h.look[:-1] < top[:-1]}, reverse=True)
     levels = {look: min(rank, 1) + 2 for rank, look in enumerate(lesser)}
     levels |= {look: depth for (look, depth), count in numbered.most_common()[::-1] if count > 1}
+    has_chapters = any(depth == 1 and count > 1 for (_, depth), count in numbered.items())
     depth = 0
     for heading in headings:
         if _CLOSING.match(heading.lines[0].text) or (heading.run_in and heading.named and not top):
@@ -25,6 +27,8 @@ def assign_levels(headings: list[Heading]) -> None:
             heading.level = max(heading.number.count("."), depth) + 1
         else:
             level = levels.get(heading.look, 1)
+            if not has_chapters and _DIVISION.match(heading.lines[0].text):
+                level = 1
             if heading.number:
                 level = _depth(heading.number, roman)
                 # A numbered list in bold is no run of chapters.

@@ -16,8 +16,9 @@ from postdoc_lib.read.layout import Rect, Span
 
 _LONG_SIDE = 1800
 _SURE = 0.9
-_SAME_SIZE = 0.22
-_BOLD_STROKE = 1.4
+_SMALLER, _LARGER = 0.75, 1.7
+"""Sizes are measured so roughly that only beyond these does a line differ from the text."""
+_BOLD_STROKE = 1.5
 
 Pixels = NDArray[np.uint8]
 Row = tuple[Rect, str, float]
@@ -57,13 +58,10 @@ def _spans(rows: list[Row], dark: NDArray[np.bool_], scale: float) -> list[list[
     plain = median(stroke / size for size, _, stroke in shapes)
     lines: list[list[Span]] = []
     for (box, text, _), (size, baseline, stroke) in zip(rows, shapes, strict=True):
+        size = usual if _SMALLER < size / usual < _LARGER else size
         font = font_named("Scan-Bold" if stroke / size > _BOLD_STROKE * plain else "Scan", 0)
         left, step = box.left / scale, box.width / len(text) / scale
-        size, baseline = size / scale, baseline / scale
-        # Sizes are measured roughly, so a line takes that of its paragraph or page if it is near.
-        above = [x[0] for x in lines[-4:] if abs(x[0].left - left) < 2 * size][-1:]
-        near = [x.size for x in above if baseline - x.baseline < 1.5 * size] + [usual / scale]
-        size = round(next((one for one in near if abs(size / one - 1) < _SAME_SIZE), size)) or 1
+        size, baseline = round(size / scale) or 1, baseline / scale
         top, bottom = baseline - 0.76 * size, baseline + 0.22 * size
         lines.append([])
         for word in re.finditer(r"\S+", text):

@@ -22,9 +22,11 @@ _BANNER = re.compile(
 )
 # What a cover says of the kind of work, above or under its title.
 _GENRE = re.compile(
-    r"(?i)(an? )?((final|technical|project|annual) report|((doctoral|master.?s?|bachelor.?s?|ph\.?d\.?"
+    r"(?i)(an? )?((final|technical|project|annual) report|((doctoral|master.?s?"
+    r"|bachelor.?s?|ph\.?d\.?"
     r"|[bm]\.?sc\.?) )?(thesis|dissertation)|(bachelor|master|diplom|abschluss|doktor)arbeit"
-    r"|tesis|trabajo (de )?fin(al)? de|.{,8}(学位|毕业)论文)($|:| (of the|submitted|presented|zur|im"
+    r"|tesis|trabajo (de )?fin(al)? de|.{,8}(学位|毕业)论文)($|:| (of the|submitted"
+    r"|presented|zur|im"
     r"|de|doctoral|grado|máster|para|for the|in partial)\b)"
 )
 _ISSUE = re.compile(

@@ -2,6 +2,7 @@
 #let data = json("pages.json")
 #set document(title: data.title, author: data.authors, date: none)
 #set text(top-edge: "baseline", bottom-edge: "baseline", ligatures: false, overhang: false)
+#set text(cjk-latin-spacing: none) // Words are measured one by one, without it.
 
 #let draw-shape(it) = rect(
   width: 100%,

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import islice
 
 from postdoc_lib.model.document import Document
 from postdoc_lib.model.roles import Role
 from postdoc_lib.write.shorten import last_claim, shorten
-from postdoc_lib.write.standalone import fault_of
+from postdoc_lib.write.standalone import MAX_WORDS, fault_of
+
+_ENOUGH, _AT_A_PINCH = 20, 60
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,12 @@ class Candidate:
 
 def find_candidates(document: Document, pinned: Collection[int] = ()) -> list[Candidate]:
     """Pinned sentences are candidates whatever the rules say."""
+    candidates = _passing(document, pinned, MAX_WORDS)
+    # An author who only writes long sentences is better quoted at length than not at all.
+    return candidates if len(candidates) >= _ENOUGH else _passing(document, pinned, _AT_A_PINCH)
+
+
+def _passing(document: Document, pinned: Collection[int], most_words: int) -> list[Candidate]:
     candidates, language = [], document.language
     for position, sentence in enumerate(document.sentences):
         if position in pinned:
@@ -26,8 +35,8 @@ def find_candidates(document: Document, pinned: Collection[int] = ()) -> list[Ca
         elif _is_eligible(position, document):
             claims = filter(None, (sentence.text, last_claim(sentence.text)))
             versions = (shorten(claim, language) for claim in claims)
-            if text := next((text for text in versions if not fault_of(text, language)), ""):
-                candidates.append(Candidate(position, text))
+            sound = (text for text in versions if not fault_of(text, language, most=most_words))
+            candidates += [Candidate(position, text) for text in islice(sound, 1)]
     return candidates
 
 

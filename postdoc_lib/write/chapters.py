@@ -6,33 +6,48 @@ from collections.abc import Iterator, Sequence
 
 from postdoc_lib.model.document import Document
 from postdoc_lib.model.phrases import LANGUAGES
-from postdoc_lib.model.roles import Role
+from postdoc_lib.model.roles import Role, heading_role
 from postdoc_lib.write.outline import MIN_BULLETS, MIN_PANELS, USUAL_PANELS, Panels
+from postdoc_lib.write.pictures import home_sections, showable_figures
 from postdoc_lib.write.statements import Part, Statement
-from postdoc_lib.write.topics import OVERVIEW, Topic, heading, holders, holds, is_telling
+from postdoc_lib.write.topics import OVERVIEW, UNHEADED, Topic, heading, holders, holds, is_telling
 
+_FRAME = {
+    Role.ABSTRACT: OVERVIEW,
+    Role.INTRODUCTION: OVERVIEW,
+    Role.DISCUSSION: Topic(Part.DISCUSSION),
+    Role.CONCLUSION: Topic(Part.CONCLUSION),
+}
 _HEADING_WORDS = 10
+_BULLETS = 4
 _FEWEST_CHAPTERS = 2
 _WORTH_A_PANEL = 0.3
 
 
-def outline_by_chapter(ranked: Sequence[Statement], document: Document) -> Panels | None:
-    """None where too few headings have anything to say."""
-    opening, closing = OVERVIEW, Topic(Part.CONCLUSION)
-    panels: Panels = {opening: [], closing: []}
+def outline_by_chapter(ranked: Sequence[Statement], document: Document) -> Panels:
+    panels: Panels = defaultdict(list)
     under: dict[int, list[Statement]] = defaultdict(list)
     for one in ranked:
-        role = document.roles[one.section]
-        if role in (Role.ABSTRACT, Role.INTRODUCTION, Role.CONCLUSION):
-            panels[closing if role is Role.CONCLUSION else opening].append(one)
+        role, title = document.roles[one.section], document.sections[one.section].heading
+        has_a_topic = role is Role.INTRODUCTION and title and heading_role(title) is None
+        if role in _FRAME and not has_a_topic:
+            panels[_FRAME[role]].append(one)
         else:
             for at in holders(one.section, document):
                 under[at].append(one)
-    panels = {_own(topic, found, document): found for topic, found in panels.items() if found}
+    panels = {_own(topic, found, document): found for topic, found in panels.items()}
     chapters = list(_best_chapters(under, document, len(panels)))
     if len(chapters) < _FEWEST_CHAPTERS:
-        return None
+        return _in_order(ranked)
     return dict(sorted((panels | {topic: under[topic.section] for topic in chapters}).items()))
+
+
+def _in_order(ranked: Sequence[Statement]) -> Panels:
+    """With no headings to go by, the best statements from the start, the middle and the end."""
+    best = sorted(ranked[: _BULLETS * len(UNHEADED)], key=lambda one: one.position)
+    count = max(1, min(len(UNHEADED), len(best) // MIN_BULLETS))
+    parts = (best[at * len(best) // count : (at + 1) * len(best) // count] for at in range(count))
+    return {x: sorted(part, key=ranked.index) for x, part in zip(UNHEADED, parts, strict=False)}
 
 
 def _own(topic: Topic, found: Sequence[Statement], document: Document) -> Topic:
@@ -48,8 +63,12 @@ def _best_chapters(
     """Sizeable sections with good statements, none inside another, from all over the document."""
     uses = Counter(section.heading.lower() for section in document.sections)
     whole = sum(len(found) for at, found in under.items() if document.chapter_of[at] == at)
+    homes = (home_sections(document.figures[at], document)[0] for at in showable_figures(document))
+    illustrated = {at for home in homes for at in holders(home, document)}
     worths = {
-        at: sum(one.merit for one in found[:3]) / 3 + 0.25 * math.log(min(len(found), whole / 4))
+        at: sum(one.merit for one in found[:3]) / 3
+        + 0.25 * math.log(min(len(found), whole / 4))
+        + 0.3 * (at in illustrated)
         for at, found in under.items()
         if len(found) >= MIN_BULLETS
         and uses[(title := document.sections[at].heading).lower()] <= 2

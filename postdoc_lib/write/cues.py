@@ -23,14 +23,16 @@ CONTRIBUTION = _any_of(
     r"|objective) of (?:this|our|the present)|(?:is|are) (?:proposed|presented|introduced)"
 )
 PROBLEM = _any_of(
-    r"however|challeng\w+|difficult\w*|hard|problems?|limit\w+|lacks?|fails?|expensive|costly|cannot"
+    r"however|challeng\w+|difficult\w*|hard|problems?|limit\w+|lacks?|fails?|expensive"
+    r"|costly|cannot"
     r"|remains?|unknown|unclear|little|few|suffers?|important|crucial|fundamental|essential|risk"
     r"|yet|unfortunately|existing|traditional\w*|conventional|requires?|needs?|infeasible"
 )
 FINDING = _any_of(
     r"outperform\w*|improv(?:es?|ed|ements?)|achiev(?:es?|ed)|(?:better|worse|faster|slower|higher"
     r"|lower|greater|larger|smaller|fewer|(?:more|less) \w+)(?: \S+){0,5} than|significant(?:ly)?"
-    r"|superior|best|highest|lowest|state.of.the.art|(?:we|results?|experiments?|findings|analys[ie]s"
+    r"|superior|best|highest|lowest|state.of.the.art|(?:we|results?|experiments?|findings"
+    r"|analys[ie]s"
     r"|evaluations?) (?:\w+ ){0,2}(?:show|demonstrat|f[io]u?nd|observ|indicat|suggest|reveal"
     r"|confirm|prove)\w*|reduc(?:es|ed|tion)|increase[sd]|decrease[sd]|cuts|lowers|gains?|boosts?"
     r"|speed-?ups?|comparable|competitive|(?:was|were) (?:not )?(?:found|observed|associated"
@@ -63,6 +65,12 @@ EARLIER = _any_of(r"we (?:have|had|previously|recently)|our (?:previous|earlier|
 PROCEDURE = _any_of(
     r"(?:is|are|was|were) (?:\w+ly )?(?:examined|asked|chosen|used|collected|compared|conducted"
     r"|exploited|computed|measured|evaluated|tested)|we (?:use|update|set|plan|let|train)d?"
+)
+NAMES_A_TOPIC = _any_of(
+    r"(?:we|paper|work|study|article|review) (?:\w+ )?(?:consider|stud(?:y|ie)|investigat|examin"
+    r"|explor|address|discuss|review|describ|focus|summari[sz]|analy[sz]|assess|aim)\w*"
+    r"|(?:aim|goal|purpose|objective) of|(?:show|demonstrate|confirm|verify|validate)s? the"
+    r" (?:\w+ and )?(?:effectiveness|efficiency|efficacy|benefits|superiority|advantages)"
 )
 FUTURE = _any_of(r"future|we plan|we (?:will|would like|hope|intend)|further (?:work|research)")
 

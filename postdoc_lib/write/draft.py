@@ -17,13 +17,14 @@ from postdoc_lib.write.emphasis import Emphasis
 from postdoc_lib.write.equation import key_equation
 from postdoc_lib.write.numbers import key_numbers
 from postdoc_lib.write.outline import MIN_BULLETS, outline
-from postdoc_lib.write.pictures import picture_of, topic_of
+from postdoc_lib.write.pictures import homes_of, picture_of
 from postdoc_lib.write.ranking import pick_takeaway, short_enough, weighed, without_repeats
 from postdoc_lib.write.statements import Part, Statement, is_survey, judged
 from postdoc_lib.write.topics import Topic, closest_topic, heading
 
 _MAX_BULLETS = 5
 _SURVEYED = 400
+_RANK_COST = 0.04
 _SUPPORTING = (Part.PROBLEM, Part.SETUP, Part.DISCUSSION)
 _WORTH_PRINTING, _BETTER_THAN_NOTHING = 0.35, -0.9
 
@@ -48,7 +49,7 @@ def write_draft(
     takeaway = pick_takeaway(ranked, embedded)
     ranked = short_enough([one for one in ranked if one != takeaway])
     ranked = without_repeats(ranked, [takeaway, *pins], embedded) or [takeaway]
-    panels = (surveys and outline_by_chapter(ranked, document)) or outline(ranked, document)
+    panels = (outline_by_chapter if surveys else outline)(ranked, document)
     tiles = {topic: _take_tiles(found) for topic, found in panels.items()}
     panels = {topic: _shortlist(topic, found) for topic, found in panels.items()}
     for pin in pins:
@@ -60,8 +61,12 @@ def write_draft(
         one: _bullet(one, emphasis(one.text), one in pins)
         for one in sorted(_by_need(panels), key=lambda one: one not in pins)
     }
-    figures = (*wishes.pinned.figures, *picked.figures, *_equation(document, wishes))
-    homes = {at: topic_of(at, panels, embedded) for at in figures}
+    figures = (
+        *wishes.pinned.figures,
+        *_on_topic(picked.figures, embedded),
+        *_equation(document, wishes),
+    )
+    homes = homes_of(figures, wishes.pinned.figures, panels, embedded)
     pictures = {
         at: picture_of(document.figures[at], document, pinned=at in wishes.pinned.figures)
         for at in _figure_order(homes, wishes)
@@ -87,6 +92,15 @@ def write_draft(
         abbreviations=abbreviations(document),
     )
     return Draft(poster, tuple(bullets.values()), tuple(pictures.values()))
+
+
+def _on_topic(figures: Sequence[int], embedded: Embedded) -> list[int]:
+    """The selector favours early figures, which in a long document are often textbook ones."""
+    merits = {
+        at: float(embedded.figures[at] @ embedded.title) - _RANK_COST * rank
+        for rank, at in enumerate(figures)
+    }
+    return sorted(merits, key=lambda at: -merits[at])
 
 
 def _reading_order(statement: Statement) -> tuple[bool, int]:

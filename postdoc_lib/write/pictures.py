@@ -1,7 +1,7 @@
 """Give each figure a short caption and the panel that discusses it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby, pairwise
 
 from postdoc_lib.model.document import Document, Figure
@@ -13,16 +13,18 @@ from postdoc_lib.model.words import count_words
 from postdoc_lib.write.captions import short_caption
 from postdoc_lib.write.equation import introducing_sentence, introduction
 from postdoc_lib.write.statements import PART_OF_ROLE, Part, Statement
-from postdoc_lib.write.topics import Topic, closest_topic
+from postdoc_lib.write.topics import OVERVIEW, Topic, closest_topic, holds
 
 _LEGIBLE_POINTS = 14
 _USUAL_LABEL_POINTS = 8
-_MOST_TABLE_WORDS, _MOST_ROWS = 260, 34
+_MOST_TABLES, _MOST_WORDS, _MOST_ROWS = 2, 260, 34
+_ILLUSTRATES = re.compile(r"(?i)\b(?:illustrat|example|schemati|overview|beispiel|ejemplo)")
 _WORDY = 0.28
 """The share of a figure that its letters cover, above which it is really text."""
 _LISTING = re.compile(r"(?i)\b(?:algorithm|pseudo-?code|procedure|listing|code|syntax|query|sql)")
 _KEYWORDS = re.compile(
-    r"\b(?:(?i:end ?(?:if|for|while)|else|return|foreach|while|then|begin)|SELECT|FROM|WHERE)\b|:=|←"
+    r"\b(?:(?i:end ?(?:if|for|while)|else|return|foreach|while|then|begin)|SELECT|FROM"
+    r"|WHERE)\b|:=|←"
 )
 _LISTS_SYMBOLS = re.compile(
     r"(?i)\b(?:notations?|symbols?|nomenclature|abbreviations|(?:hyper-?)?parameter(?:s| set| val))"
@@ -75,12 +77,13 @@ def _suits_a_poster(figure: Figure, document: Document) -> bool:
         return False
     if figure.kind == "table":
         rows = height / (1.25 * (figure.label_size or _USUAL_LABEL_POINTS))
-        is_huge = words > _MOST_TABLE_WORDS or rows > _MOST_ROWS
+        is_huge = words > _MOST_WORDS or rows > _MOST_ROWS
         return not (is_huge or _LISTS_SYMBOLS.search(figure.caption[:60]))
     ink = len(figure.inner_text) * (figure.label_size or 0) ** 2 / 2 / (width * height)
     is_code = len(_KEYWORDS.findall(figure.inner_text)) > 3 and ink > _WORDY / 2
     is_named_so = _LISTING.search(figure.caption[:60]) and ink > _WORDY / 2
-    return not (is_code or is_named_so or (ink > _WORDY and words > 40 and not _is_plot(figure)))
+    is_text = ink > _WORDY * (0.6 if words > _MOST_WORDS / 2 else 1) and words > 40
+    return not (is_code or is_named_so or (is_text and not _is_plot(figure)))
 
 
 def _is_plot(figure: Figure) -> bool:
@@ -112,13 +115,34 @@ def _caption(figure: Figure, document: Document) -> str:
     return "" if position is None else introduction(document.sentences[position])
 
 
-def topic_of(at: int, panels: Mapping[Topic, Sequence[Statement]], embedded: Embedded) -> Topic:
-    """The panel that discusses a figure."""
-    document = embedded.document
-    figure = document.figures[at]
-    sections = home_sections(figure, document)
-    part = _part_of(figure, [_role_by_content(section, panels, document) for section in sections])
-    return closest_topic(embedded.figures[at], sections, part, panels, embedded)
+def homes_of(
+    figures: Sequence[int],
+    pinned: Collection[int],
+    panels: Mapping[Topic, Sequence[Statement]],
+    embedded: Embedded,
+) -> dict[int, Topic]:
+    """The panel that discusses each figure, leaving out those that would stand in a wrong one."""
+    document, homes, strays = embedded.document, dict[int, Topic](), dict[int, Topic]()
+    tables = 0
+    for at in figures:
+        figure = document.figures[at]
+        sections = home_sections(figure, document)
+        shows_data = figure.kind == "table" or _is_plot(figure) or not figure.inner_text
+        shows_data = shows_data and not _ILLUSTRATES.search(figure.caption[:60])
+        by_content = shows_data or _SHOWS_RESULTS.search(figure.caption[:120])
+        roles = [
+            _role_by_content(one, panels, document) if by_content else document.roles[one]
+            for one in sections
+        ]
+        topic = closest_topic(
+            embedded.figures[at], sections, _part_of(figure, roles), panels, embedded
+        )
+        astray = topic.section >= 0 and not any(holds(topic, one, document) for one in sections)
+        astray |= topic == OVERVIEW and roles[0] not in (Role.ABSTRACT, Role.INTRODUCTION)
+        spare = figure.kind == "table" and tables >= _MOST_TABLES
+        (strays if (astray or spare) and at not in pinned else homes)[at] = topic
+        tables += figure.kind == "table" and at in homes
+    return homes or dict(list(strays.items())[:1])
 
 
 def _role_by_content(

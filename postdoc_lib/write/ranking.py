@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded, Selection
 from postdoc_lib.model.terms import terms_of
 from postdoc_lib.write import cues
-from postdoc_lib.write.statements import Part, Statement
+from postdoc_lib.write.statements import Part, Statement, is_survey
 
 _FIRST_PICK = 0.6
 _HALF_VALUE_RANK = 20
@@ -17,7 +18,7 @@ _SAME_WORDS = 0.6
 _MAX_TAKEAWAY_WORDS = 35
 _MAX_BULLET_WORDS = 30
 _FINDINGS = (Part.RESULTS, Part.CONCLUSION)
-_ENOUGH, _SOUND = 2, 0.6
+_ENOUGH, _PLENTY, _SOUND = 2, 15, 0.6
 _TAKEAWAY_PARTS = (Part.IDEA, Part.RESULTS, Part.DISCUSSION, Part.CONCLUSION)
 
 
@@ -40,9 +41,9 @@ def weighed(
 
 
 def short_enough(ranked: Sequence[Statement]) -> list[Statement]:
-    """A long sentence stays only where a paper gives its findings in no shorter ones."""
+    """A long sentence stays only for a finding given in no shorter one, or in a thin paper."""
     short = [one for one in ranked if one.words <= _MAX_BULLET_WORDS]
-    for part in _FINDINGS:
+    for part in _FINDINGS if len(short) >= _PLENTY else Part:
         lacking = _ENOUGH - sum(one.part is part and one.merit >= _SOUND for one in short)
         short += [one for one in ranked if one.part is part and one not in short][: max(0, lacking)]
     return sorted(short, key=lambda statement: -statement.merit)
@@ -82,22 +83,29 @@ def pick_takeaway(statements: Sequence[Statement], embedded: Embedded) -> Statem
 
     def strength(statement: Statement) -> float:
         text = statement.text
-        summarises = statement.part is Part.CONCLUSION or statement.source.quote in abstract
+        section = document.sections[statement.section]
+        summarises = statement.source.quote in abstract or (
+            document.roles[statement.section] is Role.CONCLUSION and section.level == 1
+        )
         return (
             0.7 * statement.merit
             + 1.5 * float(embedded.sentences[statement.position] @ embedded.title)
-            + 0.4 * summarises
-            + 0.45 * ("finding" in statement.cues)
+            + 0.6 * summarises
+            + 0.55 * ("finding" in statement.cues)
+            - 0.5 * bool(cues.NAMES_A_TOPIC.search(text))
+            - 0.5 * (" never " in text and "own work" not in statement.cues)
+            - 0.5 * (title_terms.isdisjoint(_stems(text)) and "own work" not in statement.cues)
             + 0.25 * bool(cues.MEASUREMENT.search(text))
-            - 1.0 * (statement.part not in _TAKEAWAY_PARTS)
+            - 1.0 * (statement.part not in _TAKEAWAY_PARTS and not (surveys and summarises))
             - 0.8 * ("future" in statement.cues or text.endswith(("?", "？")))
             - 0.2 * len(leaning.findall(text))
             # The title is printed just above it.
-            - 0.12 * max(0, 10 - len(_stems(text) - _stems(document.title)))
+            - 0.12 * max(0, 10 - len(_stems(text) - title_terms))
             - 1.0 * (statement.words > _MAX_TAKEAWAY_WORDS)
         )
 
     abstract, leaning = document.abstract, cues.cues_of(document.language)["leans"]
+    title_terms, surveys = _stems(document.title), is_survey(document)
     return max(statements, key=strength)
 
 

@@ -2,7 +2,10 @@
 
 import re
 
-_NUMBER = r"(?:[A-Z]?\.?\d+(?:\.\d+)*[a-zA-Z]?|[IVX]+|(?<=\. )[A-H]|\(\d+\))(?:\s?\([a-zA-Z](?:[,–-]\s?[a-z])*\))?"
+_NUMBER = (
+    r"(?:[A-Z]?\.?\d+(?:\.\d+)*[a-zA-Z]?|[IVX]+|(?<=\. )[A-H]|\(\d+\))"
+    r"(?:\s?\([a-zA-Z](?:[,–-]\s?[a-z])*\))?"
+)
 _PART = (
     r"(?i:(?:supplementary |suppl?\. |online )?(?:figures?|figs?\.?|tables?|tabs?\.|sections?"
     r"|sect?s?\.|§|equations?|eqn?s?\.?|appendix|app\.|algorithm|alg\.|chapter|additional file))"

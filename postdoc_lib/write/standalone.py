@@ -2,8 +2,7 @@
 
 import re
 
-from postdoc_lib.model.words import count_words
-from postdoc_lib.write.languages import rules_of
+from postdoc_lib.write.languages import length_of, rules_of
 from postdoc_lib.write.references import POINTER
 
 MIN_WORDS, MAX_WORDS = 7, 40
@@ -13,7 +12,7 @@ _THE_PAPER = (
     r"(?:paper|work|study|article|research|project|thesis|report|review|survey)\b"
 )
 _BROKEN = (
-    r"^[^A-Z0-9“\"‘](?![\w-]*[A-Z])|[^.?”\"]$",
+    r"^[^A-Z0-9“\"‘](?![\w-]*[A-Z])|^\(|[^.?”\"]$",
     # Cut at an abbreviation, or two sentences in one.
     r"\b(?:e\.g|i\.e|al|vs|cf|Figs?|Eqn?|Sec|a\.k\.a|w\.r\.t|resp)\.$|\s\w\.$|\.\.",
     r"[.a-z]\.\d{0,2} ?[A-Z][a-z]* [a-z]",
@@ -120,7 +119,7 @@ _FAULTS = {
     }.items()
 }
 _IN_ANY_LANGUAGE = {
-    "is not a whole sentence": re.compile(r"^[a-zß-ÿ,;:)]|[^.?”“\"。？！।]$|\.\.|[:;,(] ?[,.)]"),
+    "is not a whole sentence": re.compile(r"^[a-zß-ÿ,;:()]|[^.?”“\"。？！।]$|\.\.|[:;,(] ?[,.)]"),
     "cites": re.compile(_CITES[0]),
     "holds symbols": re.compile(_HOLDS_SYMBOLS[0]),
     "is boilerplate": re.compile(r"https?:|www\.|@|©"),
@@ -131,12 +130,14 @@ _DEMONSTRATIVE = re.compile(
 )
 
 
-def fault_of(text: str, language: str = "en", follows_its_context: bool = False) -> str | None:
+def fault_of(
+    text: str, language: str = "en", follows_its_context: bool = False, most: int = MAX_WORDS
+) -> str | None:
     """Why the text cannot be a bullet, or None when it can."""
-    words = count_words(text)
+    words = length_of(text, language)
     if words < MIN_WORDS:
         return "is too short"
-    if words > MAX_WORDS:
+    if words > most:
         return "is too long"
     if text.count("(") != text.count(")") or sum(map(text.count, "„“”")) % 2:
         return "is not a whole sentence"

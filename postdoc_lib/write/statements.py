@@ -10,12 +10,12 @@ from postdoc_lib.model.phrases import LANGUAGES, say
 from postdoc_lib.model.poster import Source
 from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
-from postdoc_lib.model.words import count_words
 from postdoc_lib.write import cues
 from postdoc_lib.write.candidates import Candidate
 from postdoc_lib.write.doubts import Doubts
 from postdoc_lib.write.features import describe
 from postdoc_lib.write.judge import Verdict, shipped_judge
+from postdoc_lib.write.languages import length_of
 from postdoc_lib.write.shorten import COMFORTABLE_WORDS
 
 
@@ -74,10 +74,8 @@ class Statement:
     """About 0 for a sound but minor detail, 1 for a good bullet and 2 for a headline."""
     cues: frozenset[str] = frozenset()
     """The names of those in `cues.cues_of` that its text holds."""
-
-    @property
-    def words(self) -> int:
-        return count_words(self.text)
+    words: int = 0
+    """As `length_of` counts them."""
 
 
 def source_of(document: Document, position: int, quote: str = "") -> Source:
@@ -95,9 +93,10 @@ def is_survey(document: Document) -> bool:
     sizes = Counter(document.roles[section] for section in document.section_of)
     if sizes[Role.RESULTS] > _FEW_RESULTS * sizes.total():
         return False
-    own_work = cues.cues_of(document.language)["own work"]
-    ours = sum(bool(own_work.search(sentence.text)) for sentence in document.sentences)
-    return ours < _LITTLE_OWN_WORK * len(document.sentences)
+    named = cues.cues_of(document.language)
+    ours = sum(bool(named["own work"].search(sentence.text)) for sentence in document.sentences)
+    claims = not document.abstract or named["finding"].search(document.abstract)
+    return ours < _LITTLE_OWN_WORK * (1 if claims else 2) * len(document.sentences)
 
 
 def judged(candidates: Sequence[Candidate], embedded: Embedded) -> list[Statement]:
@@ -112,23 +111,27 @@ def judged(candidates: Sequence[Candidate], embedded: Embedded) -> list[Statemen
         part = _part(verdict, role, one.text)
         # A results panel is worth more half empty than padded with things that are not results.
         misfit = (1.4 if part is Part.RESULTS else 0.8) * (1 - _suits(verdict, part))
-        if surveys and role not in (*_SUMMARIES, Role.CONCLUSION):
+        if surveys and role not in (*_SUMMARIES, Role.DISCUSSION, Role.CONCLUSION):
             part, misfit = Part.METHOD, 0.0
-        merit = _merit(one.text, verdict, part) - misfit - 0.45 * doubts.undefined_names(one.text)
+        words = length_of(one.text, document.language)
+        merit = _merit(one.text, words, verdict, part) - misfit
+        merit -= 0.45 * doubts.undefined_names(one.text)
         if not surveys and doubts.is_about_others(one.position):
             merit -= 0.15 if part is Part.PROBLEM else 0.6
         source = source_of(document, one.position)
         found = frozenset(name for name in cue_names if features[name])
-        statements.append(Statement(one.position, section, one.text, source, part, merit, found))
+        statements.append(
+            Statement(one.position, section, one.text, source, part, merit, found, words)
+        )
     return statements
 
 
-def _merit(text: str, verdict: Verdict, part: Part) -> float:
+def _merit(text: str, words: int, verdict: Verdict, part: Part) -> float:
     return (
         verdict.grade
         - 0.75
         - 2.0 * verdict.fault
-        - 0.07 * max(0, count_words(text) - COMFORTABLE_WORDS)
+        - 0.07 * max(0, words - COMFORTABLE_WORDS)
         + 0.25 * (part >= Part.RESULTS and bool(cues.MEASUREMENT.search(text)))
     )
 

@@ -29,7 +29,9 @@ _SAYS_NOTHING = re.compile(
     r"|methodi?[ke]n?|ergebnisse|experimente|beispiele?|überblick|metodología|métodos?|resultados|y"
     r"|ejemplos?|materiales|实验|结果|方法|分析|[与和及])\W*)*$"
 )
-_NUMBERED = re.compile(r"(?i)^(?:section|sección|chapter|part|parte|teil|use case) [\w.]{1,4}: ")
+_NUMBERED = re.compile(
+    r"(?i)^(?:section|sección|chapter|part|parte|teil|use case) (?:[\w.]{1,4}:|\w\.\d) "
+)
 _EXPERIMENTS = re.compile("xperiment|实验")
 _MAX_HEADING_WORDS = 7
 _SMALL_WORD = re.compile(r"(?i)an?|and|as|at|by|for|from|in|into|o[fnr]|over|the|to|via|vs\.?|with")
@@ -45,6 +47,13 @@ class Topic:
 
 
 OVERVIEW = Topic(Part.PROBLEM, -2)
+UNHEADED = {
+    OVERVIEW: "Overview",
+    Topic(Part.IDEA, -2): "Key Points",
+    Topic(Part.METHOD, -2): "In Detail",
+    Topic(Part.SETUP, -2): "Further Points",
+}
+"""For a document that tells no study's story."""
 
 
 def heading(topic: Topic, document: Document) -> str:
@@ -55,9 +64,7 @@ def heading(topic: Topic, document: Document) -> str:
     headings = (section.heading for section in document.sections)
     if topic == Topic(Part.SETUP) and any(map(_EXPERIMENTS.search, headings)):
         return say("Experimental Setup", language)
-    return say(
-        "Overview" if topic == OVERVIEW else _HEADINGS[topic.part][topic.continued], language
-    )
+    return say(UNHEADED.get(topic) or _HEADINGS[topic.part][topic.continued], language)
 
 
 def holds(topic: Topic, section: int, document: Document) -> bool:
@@ -92,7 +99,7 @@ def closest_topic(
         return (
             float(max(embedded.sentences[positions] @ vector))
             + 0.6 * own_section
-            - 0.9 * other_section
+            - 1.5 * other_section
             - 0.7 * abs(topic.part - part)
             - 2.0 * ((topic.part >= Part.RESULTS) != (part >= Part.RESULTS))
         )

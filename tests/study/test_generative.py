@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 import torch
-from postdoc_lib.study.baselines.chunking import Chunking, chunks
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from postdoc_lib.errors import PostDocError
@@ -14,6 +13,7 @@ from postdoc_lib.study import paths
 from postdoc_lib.study.baselines import local_chat, pretrained, tiny
 from postdoc_lib.study.baselines.brio import Brio
 from postdoc_lib.study.baselines.endpoint import KEY_VARIABLE, Endpoint
+from postdoc_lib.study.baselines.writers import AtOnce, Chunking, chunks
 from postdoc_lib.study.corpora import sample
 from postdoc_lib.study.predictions import Generative
 
@@ -58,7 +58,7 @@ def test_chunks_keep_every_sentence_in_even_parts():
 def test_chunking_summarises_each_part_then_rewrites_once(service):
     url, requests = service
     found = Chunking(Endpoint(url, "good"), 3)([["One {a} two.", "Three four five."]], 50)
-    assert found == ["Answer 3."]
+    assert [draft.text for draft in found] == ["Answer 3."]
     wanted = ["One {a} two.", "Three four five.", "Answer 1. Answer 2."]
     assert all(text in prompt for text, (_, prompt) in zip(wanted, requests, strict=True))
     assert {header for header, _ in requests} == {f"Bearer {KEY}"}
@@ -67,7 +67,7 @@ def test_chunking_summarises_each_part_then_rewrites_once(service):
 def test_the_key_is_not_stored(service):
     Generative(Chunking(Endpoint(service[0], "good"))).predict(sample.load("test"))
     stored = [file.read_text() for file in paths.CACHE.rglob("*.json")]
-    assert len(stored) == 2
+    assert stored
     assert KEY not in "".join(stored)
 
 
@@ -106,13 +106,13 @@ def test_batched_local_chat_answers_as_the_library_does_one_at_a_time(tmp_path, 
 
 def test_brio_reads_only_its_window_and_its_version_follows_the_model(tmp_path):
     name = tiny.bart(tmp_path)
-    writer = Brio(name, min_tokens=5, max_tokens=8)
+    model = Brio(name, min_tokens=5)
     opening = ["Many words come first."] * 80
-    first, second = writer([[*opening, "One end."], [*opening, "Another."]], 400)
-    assert first == second != ""
-    version = writer.version
+    first, second = AtOnce(model, 8)([[*opening, "One end."], [*opening, "Another."]], 400)
+    assert first.text == second.text != ""
+    version = model.version
     Path(name, "generation_config.json").write_text("{}")
-    assert Brio(name, min_tokens=5, max_tokens=8).version != version
+    assert Brio(name, min_tokens=5).version != version
 
 
 def test_a_folder_without_a_model_is_named(tmp_path):

@@ -43,7 +43,7 @@ class SlideDesigner:
             while len(slide.bullets) > (not slide.figures) and self._is_crowded(slide, aspects):
                 worst = min(reversed(slide.bullets), key=lambda one: merits.get(one, 0))
                 kept = tuple(one for one in slide.bullets if one is not worst)
-                notes = "\n".join(filter(None, [slide.notes, *_sources(worst)]))
+                notes = "\n".join(filter(None, [slide.notes, *_quotes([worst], talk.language)]))
                 slide = slide.model_copy(update={"bullets": kept, "notes": notes})
             slides.append(slide)
         return talk.model_copy(update={"slides": tuple(slides)})
@@ -141,7 +141,7 @@ def _footers(talk: Talk) -> list[list[str]]:
     """For each slide, what its foot could say, from the most to the least."""
     footers, unexplained = [], dict(talk.abbreviations)
     for slide in talk.slides:
-        origin = whereabouts([*_sources(slide), *slide.figures], talk.language)
+        origin = whereabouts([*_sources(slide.bullets), *slide.figures], talk.language)
         origin = origin and escape(f"{say('Paper', talk.language)}, {origin}")
         parts = list(filter(None, [slide.section, origin]))
         said = " ".join([slide.title, *(one.text for one in slide.bullets)]) if origin else ""
@@ -156,12 +156,16 @@ def _footers(talk: Talk) -> list[list[str]]:
 def _notes(slide: Slide, language: str) -> str:
     pictures = (one for one in slide.figures if one.page and one.label)
     lines: Sequence[str] = [
-        *(f"{whereabouts([one], language)}: {one.quote}" for one in _sources(slide)),
+        *_quotes(slide.bullets, language),
         *(f"{whereabouts([one], language)}: {label_of(one, language)}" for one in pictures),
         *slide.notes.splitlines(),
     ]
     return "\n".join(dict.fromkeys(map(printable, lines)))
 
 
-def _sources(slide: Slide) -> list[Source]:
-    return [x for one in slide.bullets for x in (one.source, *(one.more_sources or ())) if x]
+def _quotes(bullets: Sequence[Bullet], language: str) -> list[str]:
+    return [f"{whereabouts([one], language)}: {one.quote}" for one in _sources(bullets)]
+
+
+def _sources(bullets: Sequence[Bullet]) -> list[Source]:
+    return [x for one in bullets for x in (one.source, *(one.more_sources or ())) if x]

@@ -8,6 +8,7 @@ from postdoc_lib.read.kinds import kind_of
 from postdoc_lib.read.markup import docx, latex, pandoc, plain, tagged
 from postdoc_lib.read.markup.assembly import assemble
 from postdoc_lib.read.markup.folder import Folder
+from postdoc_lib.read.markup.items import Meta
 from postdoc_lib.read.markup.tree import Walk
 from postdoc_lib.read.opening import check_file
 
@@ -21,7 +22,7 @@ def read_markup(path: Path) -> Document:
     with blaming(path):
         require("charset_normalizer", "formats", f"reading a {path.suffix} file")
         if kind == "text":
-            items, meta = plain.items(folder.text(path)), {}
+            items, meta = plain.items(folder.text(path)), Meta()
         else:
             if kind == "docx":
                 source = docx.prepared(path, folder)

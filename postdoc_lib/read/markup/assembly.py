@@ -15,7 +15,16 @@ from postdoc_lib.read.language import detect_language
 from postdoc_lib.read.markup.drawing import artworks
 from postdoc_lib.read.markup.folder import Folder
 from postdoc_lib.read.markup.front import take_byline, take_title
-from postdoc_lib.read.markup.items import MATH, REFERENCE, Floating, Heading, Item, Meta, Paragraph
+from postdoc_lib.read.markup.items import (
+    MATH,
+    NUMBER_ONLY,
+    REFERENCE,
+    Floating,
+    Heading,
+    Item,
+    Meta,
+    Paragraph,
+)
 from postdoc_lib.read.sentences import is_sentence, sentence_bounds
 from postdoc_lib.read.style import REFERENCES
 from postdoc_lib.read.text import tidy
@@ -23,7 +32,7 @@ from postdoc_lib.read.text import tidy
 _NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}(?=\.))[.)、]?\s+")
 _CAPTION = re.compile(LABEL.pattern + r"(?![a-zß-ÿ,)])")
 _REFERENCE = re.compile(r"(?i)(\b[a-z]+\.? \(?|\()?" + REFERENCE.format("(.*?)", "(.*?)"))
-_NAMES_ITS_KIND = re.compile(r"(?i)(fig|tab|eq|abb|gl|ec|cuad|and\b|to\b)|\(")
+_NAMES_ITS_KIND = re.compile(r"(?i)fig|tab|eq|abb|gl\b|ec\b|cuad")
 _HEADING_WORDS = 12
 _MOST_NAMED = 5
 
@@ -158,10 +167,11 @@ def _sentences(text: str, paragraph: int, language: str) -> Iterator[Sentence]:
 
 def _resolved(text: str, known: dict[str, str]) -> str:
     def shown(found: re.Match[str]) -> str:
-        before, label = found[1] or "", known.get(found[2])
+        before, label = found[1] or "", known.get(found[2].removeprefix(NUMBER_ONLY))
         if label is None:
             return before + found[3]
-        return before + (label.rpartition(" ")[2] if _NAMES_ITS_KIND.match(before) else label)
+        is_bare = found[2].startswith(NUMBER_ONLY) or _NAMES_ITS_KIND.match(before)
+        return before + (label.rpartition(" ")[2] if is_bare else label)
 
     return _REFERENCE.sub(shown, text) if REFERENCE[0] in text else text
 

@@ -27,7 +27,7 @@
   let whole = table(
     columns: it.columns,
     align: (x, _) => horizon + if it.numeric.at(x) { center } else { left },
-    stroke: (bottom: 0.4pt + luma(190)),
+    stroke: (x: none, y: 0.4pt + luma(190)),
     inset: (x: 5pt, y: 4pt),
     table.hline(stroke: 0.9pt),
     ..it.rows.flatten().map(draw-cell),

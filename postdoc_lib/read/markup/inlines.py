@@ -6,7 +6,7 @@ from typing import Any
 
 from postdoc_lib.read.characters import narrow
 from postdoc_lib.read.markup import pandoc
-from postdoc_lib.read.markup.items import MATH, REFERENCE
+from postdoc_lib.read.markup.items import MATH, NUMBER_ONLY, REFERENCE
 from postdoc_lib.read.markup.pandoc import Tree
 from postdoc_lib.read.text import PLAIN_SUPERSCRIPTS, is_note_mark, written
 
@@ -40,11 +40,13 @@ class Inlines:
 
     def runs(self, nodes: list[Tree], style: str = "") -> Iterator[list[str]]:
         for node in nodes:
-            kind, content = node["t"], node.get("c")
+            kind, content = node["t"], node.get("c", [])
             if kind == "Math" and (formula := self.formula(content[1])):
                 yield [formula, "math"]
             elif kind in ("Strong", "Superscript", "Subscript"):
                 yield from self.runs(content, kind)
+            elif kind in ("Emph", "Span", "Link") and style != "Superscript":
+                yield from self.runs(content if kind == "Emph" else content[1], style)
             elif kind != "Cite" or not _is_key(content[1]):
                 yield [re.sub("[\ue000-\ue003]", "", self.text([node])), style]
 
@@ -55,7 +57,7 @@ class Inlines:
         return converted[1:-1] if is_maths and "#" not in _HARMLESS_CODE.sub("", converted) else ""
 
     def _one(self, node: Tree, before: str, line_break: str) -> str:
-        kind, content = node["t"], node.get("c")
+        kind, content = node["t"], node.get("c", [])
         if kind in ("Str", "Code"):
             return str(content if kind == "Str" else content[1])
         if kind in _STYLED or kind == "Span":
@@ -78,8 +80,11 @@ class Inlines:
 
     def _link(self, content: Any) -> str:
         (_, _, pairs), words, _ = content
-        target = dict(pairs).get("reference")
-        return REFERENCE.format(target, self.text(words)) if target else self.text(words)
+        target, kind = (dict(pairs).get(key, "") for key in ("reference", "reference-type"))
+        shown = REFERENCE.format(
+            NUMBER_ONLY * ("label" not in kind.lower()) + target, self.text(words)
+        )
+        return ("({})" if kind == "eqref" else "{}").format(shown) if target else self.text(words)
 
     def _cite(self, content: Any) -> str:
         keys = [citation["citationId"] for citation in content[0]]

@@ -8,6 +8,8 @@ MATH = "\ue000"
 """Stands in a text where it holds a formula."""
 REFERENCE = "\ue001{}\ue002{}\ue003"
 """A cross-reference: the name of its target, and what to print if that is no float."""
+NUMBER_ONLY = "#"
+"""Before that name, where the text itself says "Figure"."""
 
 Cell = dict[str, object]
 Meta = dict[str, list[str]]

@@ -17,13 +17,15 @@ _INCLUDE = re.compile(
 _PACKAGES = re.compile(rf"\\usepackage{_OPTIONS}\{{([^{{}}]+)\}}")
 _SHORTHAND = re.compile(rf"(?m)^\\newcommand\*?\{{?\\[A-Za-z]+\}}?(?:\[\d\])?{_GROUP}")
 _INSTITUTE = re.compile(
-    rf"\\(?:affil(?:iation)?|institute|institution|address|IEEEauthorblockA|icmlaffiliation\{{\w*\}})"
+    rf"\\(?:affil(?:iation)?|institute|institution|address|IEEEauthorblockA"
+    rf"|icmlaffiliation\{{\w*\}})"
     rf"{_OPTIONS}({_GROUP})"
 )
 _GRAPHICS = re.compile(r"\\includegraphics\*?\s*\[([^\[\]]*)\]\s*\{([^{}]+)\}")
 _REWRITES = [
     (
-        r"(?s)\\iffalse\b.*?\\fi\b|\\begin\{(comment|CCSXML|tikzpicture|algorithm\*?)\}.*?\\end\{\1\}",
+        r"(?s)\\iffalse\b.*?\\fi\b|\\begin\{(comment|CCSXML|tikzpicture"
+        r"|algorithm\*?)\}.*?\\end\{\1\}",
         "",
     ),
     (r"\\(?:And|AND)\b", r"\\and"),
@@ -31,7 +33,8 @@ _REWRITES = [
     (rf"\\icmlauthor({_GROUP}){_GROUP}", r"\\author\1"),
     (r"\\(?:IEEEauthorblockN|name|fnm|sur|centerline|makecell|thead|shortstack)\b" + _OPTIONS, ""),
     (
-        rf"\\(?:inst|IEEEauthorrefmark|cmidrule(?:\(\w*\))?|cline|rowcolor|cellcolor){_OPTIONS}{_GROUP}",
+        rf"\\(?:inst|IEEEauthorrefmark|cmidrule(?:\(\w*\))?|cline|rowcolor"
+        rf"|cellcolor){_OPTIONS}{_GROUP}",
         "",
     ),
     (

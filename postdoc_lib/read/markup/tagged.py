@@ -54,6 +54,10 @@ def jats(text: str, _: Folder) -> str:
     for element in article.xpath(_BESIDE_THE_ARTICLE):
         element.tag = "unwanted"
     etree.strip_elements(article, "unwanted", with_tail=False)
+    for name in article.xpath("front//contrib/string-name | front//contrib/collab"):
+        whole = "".join(name.xpath("text() | surname/text() | given-names/text()"))
+        name.clear()
+        name.tag, etree.SubElement(name, "surname").text = "name", whole.strip()
     body.extend(article.xpath("floats-group/*"))
     for one in article.xpath("//fig[label][caption] | //table-wrap[label][caption]"):
         label = deepcopy(one.find("label"))

@@ -140,7 +140,8 @@ class Walk:
         if len(rows) < 2 or max(map(len, rows)) < 2 or (not text and _pictures(rows)):
             yield from self._blocks(rows)  # a frame, or a way to set pictures side by side
             return
-        cells = [[self._cell(one, at < len(heads)) for one in row] for at, row in enumerate(rows)]
+        headed = len(heads) or max(cell[2] for cell in rows[0] or [[0, 0, 1]])
+        cells = [[self._cell(one, at < headed) for one in row] for at, row in enumerate(rows)]
         names = [attributes[0], *re.findall(r"\{#([^\s{}]+)", text)]
         words = " ".join(self._words(cell[4]) for row in rows for cell in row)
         yield Floating("table", re.sub(r"\{#[^{}]*\}", "", text), names, [], cells, words)

@@ -15,7 +15,8 @@ _ENDING = re.compile(
     rf"(?:(?<=[^\d] )|(?<=^\d\d )|(?<=\. \d )){_NUMBER}([A-Z][A-Za-z &:,-]{{5,70}})$"
 )
 _UNNUMBERED = re.compile(
-    r"(A?BSTRACT|Abstract(?:$|(?=\.))|A?CKNOWLEDGE?MENTS?|Acknowledge?ments?$|REFERENCES|References$|APPENDIX)"
+    r"(A?BSTRACT|Abstract(?:$|(?=\.))|A?CKNOWLEDGE?MENTS?|Acknowledge?ments?$|REFERENCES"
+    r"|References$|APPENDIX)"
 )
 
 

@@ -8,8 +8,10 @@ from functools import cache
 from pathlib import Path
 
 from postdoc_lib.model.phrases import LANGUAGES
+from postdoc_lib.model.words import count_words
 
 _NEVER = "(?!)"
+_WORDS_FOR_ONE = {"es": 1.3, "fr": 1.25, "pt": 1.2, "it": 1.2, "ca": 1.25, "zh": 1.1}
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,11 @@ def rules_of(language: str) -> Language:
 
     words = frozenset(data["words"]["function"][0].split() if known else ())
     return Language(compiled("cues", edge), compiled("faults"), compiled("deletions"), words)
+
+
+def length_of(text: str, language: str) -> int:
+    """In about the words that English would take to say it, so that one limit serves all."""
+    return round(count_words(text) / _WORDS_FOR_ONE.get(language, 1))
 
 
 def _load(language: str) -> dict[str, dict[str, list[str]]]:

@@ -42,7 +42,8 @@ _OPPOSITES = [
     for one, other in (
         (
             r"increas\w+|rais\w+|ris(?:es?|ing)|rose|grow\w*|grew|boost\w*|higher|larger|greater",
-            r"decreas\w+|reduc\w+|lower\w*|cuts?|cutting|fall\w*|fell|drop\w*|shr[iau]nk\w*|smaller",
+            r"decreas\w+|reduc\w+|lower\w*|cuts?|cutting|fall\w*|fell|drop\w*"
+            r"|shr[iau]nk\w*|smaller",
         ),
         (
             r"better|best|improv\w+|outperform\w*|beats?|superior|advantages?|helps?|good|well",

@@ -11,6 +11,7 @@ from postdoc_lib.model.roles import Role, heading_role
 from postdoc_lib.model.selection import Embedded, Selection
 from postdoc_lib.write.candidates import Candidate
 from postdoc_lib.write.equation import introducing_sentence, key_equation
+from postdoc_lib.write.languages import length_of
 from postdoc_lib.write.ranking import weighed
 from postdoc_lib.write.shorten import shorten
 from postdoc_lib.write.standalone import fault_of
@@ -107,7 +108,8 @@ def sequel(statement: Statement, document: Document) -> Statement | None:
         return None
     source = source_of(document, at)
     # Worth less than the statement, so that it is never left on a slide without it.
-    return replace(statement, position=at, text=text, source=source, merit=statement.merit - 1)
+    worth, words = statement.merit - 1, length_of(text, language)
+    return replace(statement, position=at, text=text, source=source, merit=worth, words=words)
 
 
 def _background(document: Document) -> list[Candidate]:
