@@ -8,7 +8,7 @@ import typst
 
 from postdoc_lib import SAMPLE
 from postdoc_lib.read import read_pdf
-from postdoc_lib.read.crops import crop_figure
+from postdoc_lib.read.floats.crops import crop_figure
 
 with tempfile.TemporaryDirectory() as name:
     source = Path(shutil.copy(Path(__file__).with_name("slides.typ"), name))

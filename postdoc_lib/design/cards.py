@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from postdoc_lib.design.gallery import (
+from postdoc_lib.design.parts.gallery import (
     ABOVE_CAPTION,
     BETWEEN_FIGURES,
     BETWEEN_ROWS,
@@ -15,7 +15,10 @@ from postdoc_lib.design.gallery import (
     cell_widths,
     row_heights,
 )
-from postdoc_lib.design.grid import (
+from postdoc_lib.design.parts.prose import printable
+from postdoc_lib.design.parts.tiles import place_tiles, tiles_height
+from postdoc_lib.design.parts.wording import Wording
+from postdoc_lib.design.search.grid import (
     ABOVE_FIGURES,
     BADGE_INDENT,
     BELOW_HEADING,
@@ -26,12 +29,9 @@ from postdoc_lib.design.grid import (
     HEADING_LEADING,
     HEADING_PADDING,
 )
-from postdoc_lib.design.panel_options import heading_height, running_heights
-from postdoc_lib.design.planner import Card, Plan
-from postdoc_lib.design.prose import printable
+from postdoc_lib.design.search.panel_options import heading_height, running_heights
+from postdoc_lib.design.search.planner import Card, Plan
 from postdoc_lib.design.sheet import LEGIBLE_LABELS
-from postdoc_lib.design.tiles import place_tiles, tiles_height
-from postdoc_lib.design.wording import Wording
 from postdoc_lib.model.color import WHITE
 from postdoc_lib.model.markup import plain
 from postdoc_lib.model.page import INCH, Frame, Image, Item, Shape, Text

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from postdoc_lib.design.header import MOST_SHARE
-from postdoc_lib.design.offers import make_offers
-from postdoc_lib.design.overflow import explain_overflow
-from postdoc_lib.design.panel_options import Offer
-from postdoc_lib.design.planner import MODEST, MOST_PANELS, Card, Plan, Planner
+from postdoc_lib.design.parts.header import MOST_SHARE
+from postdoc_lib.design.search.offers import make_offers
+from postdoc_lib.design.search.overflow import explain_overflow
+from postdoc_lib.design.search.panel_options import Offer
+from postdoc_lib.design.search.planner import MODEST, MOST_PANELS, Card, Plan, Planner
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.page import Measure
 from postdoc_lib.model.poster import Draft, Panel, Poster

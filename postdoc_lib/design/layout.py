@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from postdoc_lib.design.cards import CardPainter
-from postdoc_lib.design.overflow import explain_overflow
-from postdoc_lib.design.panel_options import Offer
-from postdoc_lib.design.planner import MOST_PANELS, Planner
-from postdoc_lib.design.prose import printable
+from postdoc_lib.design.parts.prose import printable
+from postdoc_lib.design.search.overflow import explain_overflow
+from postdoc_lib.design.search.panel_options import Offer
+from postdoc_lib.design.search.planner import MOST_PANELS, Planner
 from postdoc_lib.design.sheet import parse_size
 from postdoc_lib.design.theme import load_theme
 from postdoc_lib.errors import PostDocError

@@ -19,8 +19,8 @@ from postdoc_lib.pipeline.drafting import NOTHING, draft_poster
 from postdoc_lib.pipeline.look import suggested_look
 from postdoc_lib.pipeline.reading import read_document
 from postdoc_lib.pipeline.summary import selector_named
-from postdoc_lib.read.crops import crop_figure, figure_image, page_image
-from postdoc_lib.write.statements import source_of
+from postdoc_lib.read.floats.crops import crop_figure, figure_image, page_image
+from postdoc_lib.write.merit.statements import source_of
 
 Progress = Callable[[str], None]
 """Is told what is about to take a while."""

@@ -16,8 +16,8 @@ from postdoc_lib.model.deck import Deck
 from postdoc_lib.model.document import Document, Figure
 from postdoc_lib.pipeline.workers import helping, open_in
 from postdoc_lib.read import read_any
-from postdoc_lib.read.crops import figure_image, page_image
 from postdoc_lib.read.decks import read_deck
+from postdoc_lib.read.floats.crops import figure_image, page_image
 from postdoc_lib.read.language import detect_language
 from postdoc_lib.store.folder import staged
 

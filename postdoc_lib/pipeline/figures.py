@@ -9,7 +9,7 @@ from postdoc_lib.model.document import Document, Figure
 from postdoc_lib.model.poster import Draft, Panel, Poster
 from postdoc_lib.model.talk import Slide
 from postdoc_lib.pipeline.workers import open_in
-from postdoc_lib.read.crops import crop_figure
+from postdoc_lib.read.floats.crops import crop_figure
 
 Holder = TypeVar("Holder", Panel, Slide)
 

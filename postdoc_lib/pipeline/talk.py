@@ -17,7 +17,7 @@ from postdoc_lib.pipeline.drafting import shortlist
 from postdoc_lib.pipeline.figures import figure_aspects, with_crops
 from postdoc_lib.pipeline.look import Look
 from postdoc_lib.pipeline.presenting import designers_of, write_outputs
-from postdoc_lib.read.stacks import unstacked
+from postdoc_lib.read.floats.stacks import unstacked
 from postdoc_lib.render.talk import open_template
 from postdoc_lib.results import Reading, RenderedTalk
 from postdoc_lib.select import SELECTORS

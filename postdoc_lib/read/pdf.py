@@ -9,18 +9,18 @@ import pypdfium2.raw as raw
 from postdoc_lib import watchdog
 from postdoc_lib.errors import PostDocError, blaming, require
 from postdoc_lib.model.document import Document
-from postdoc_lib.read.blocks import stack_lines
-from postdoc_lib.read.contents import remove_contents
-from postdoc_lib.read.figures import describe, extract_floats
-from postdoc_lib.read.front import Front, take_front
-from postdoc_lib.read.furniture import remove_furniture
+from postdoc_lib.read.body.sections import read_sections
+from postdoc_lib.read.body.vocabulary import Vocabulary
+from postdoc_lib.read.floats.figures import describe, extract_floats
+from postdoc_lib.read.front.banner import Front, take_front
+from postdoc_lib.read.front.title import find_title, title_text
 from postdoc_lib.read.opening import SECONDS_A_STEP, open_pdf
-from postdoc_lib.read.page import Page, read_page
-from postdoc_lib.read.repairs import close_holes, part_at_gutters
-from postdoc_lib.read.sections import read_sections
-from postdoc_lib.read.style import find_columns, measure_body
-from postdoc_lib.read.title import find_title, title_text
-from postdoc_lib.read.vocabulary import Vocabulary
+from postdoc_lib.read.pages.blocks import stack_lines
+from postdoc_lib.read.pages.contents import remove_contents
+from postdoc_lib.read.pages.furniture import remove_furniture
+from postdoc_lib.read.pages.page import Page, read_page
+from postdoc_lib.read.pages.repairs import close_holes, part_at_gutters
+from postdoc_lib.read.pages.style import find_columns, measure_body
 
 MAX_SCANNED_PAGES = 300
 _STAMP_CHARACTERS = 200  # A library or a scanner may add a line of real text to every page.

@@ -18,9 +18,9 @@ from postdoc_lib.study.corpora.papers import read_once
 from postdoc_lib.study.embeddings import embedded, encoded
 from postdoc_lib.study.paths import ROOT
 from postdoc_lib.study.registry import fetch
-from postdoc_lib.write.candidates import find_candidates
-from postdoc_lib.write.features import describe
-from postdoc_lib.write.judge import KINDS, Judge
+from postdoc_lib.write.merit.features import describe
+from postdoc_lib.write.merit.judge import KINDS, Judge
+from postdoc_lib.write.sentences.candidates import find_candidates
 
 LABELS = ROOT / "data" / "labels" / "bullets.csv"
 _ENGLISH_FEATURES = ("says ", "opens ", "was opened by ", "unknown ", "articles")

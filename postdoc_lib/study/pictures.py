@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from postdoc_lib.errors import PostDocError
-from postdoc_lib.read.crops import page_image
+from postdoc_lib.read.floats.crops import page_image
 from postdoc_lib.read.opening import open_pdf
 from postdoc_lib.study.corpora.pair import Pair
 

@@ -47,7 +47,11 @@ def machine() -> str:
 
 def conditions(*peers: str) -> str:
     """What a kept timing depends on: all of the product, its peers' versions and this machine."""
-    return digest(code_digest(*_PRODUCT), versions(*peers), platform.node(), machine())
+    return digest(code_digest(*_PRODUCT), versions(*peers), this_machine())
+
+
+def this_machine() -> str:
+    return digest(platform.node(), machine())
 
 
 def joined(papers: Sequence[Path], pages: int, target: Path) -> Path:

@@ -9,18 +9,18 @@ from postdoc_lib.model.document import Document
 from postdoc_lib.model.markup import escape
 from postdoc_lib.model.poster import Bullet, Draft, Number, Panel, Poster
 from postdoc_lib.model.selection import Embedded, Selection
-from postdoc_lib.write.abbreviations import abbreviations
-from postdoc_lib.write.candidates import Candidate
-from postdoc_lib.write.captions import with_subscripts
-from postdoc_lib.write.chapters import outline_by_chapter
-from postdoc_lib.write.emphasis import Emphasis
-from postdoc_lib.write.equation import key_equation
-from postdoc_lib.write.numbers import key_numbers
-from postdoc_lib.write.outline import MIN_BULLETS, outline
-from postdoc_lib.write.pictures import homes_of, picture_of
-from postdoc_lib.write.ranking import pick_takeaway, short_enough, weighed, without_repeats
-from postdoc_lib.write.statements import Part, Statement, is_survey, judged
-from postdoc_lib.write.topics import Topic, closest_topic, heading
+from postdoc_lib.write.merit.ranking import pick_takeaway, short_enough, weighed, without_repeats
+from postdoc_lib.write.merit.statements import Part, Statement, is_survey, judged
+from postdoc_lib.write.panels.abbreviations import abbreviations
+from postdoc_lib.write.panels.captions import with_subscripts
+from postdoc_lib.write.panels.chapters import outline_by_chapter
+from postdoc_lib.write.panels.emphasis import Emphasis
+from postdoc_lib.write.panels.equation import key_equation
+from postdoc_lib.write.panels.numbers import key_numbers
+from postdoc_lib.write.panels.outline import MIN_BULLETS, outline
+from postdoc_lib.write.panels.pictures import homes_of, picture_of
+from postdoc_lib.write.panels.topics import Topic, closest_topic, heading
+from postdoc_lib.write.sentences.candidates import Candidate
 
 _MAX_BULLETS = 5
 _SURVEYED = 400

@@ -13,7 +13,7 @@ import postdoc_lib
 from postdoc_lib import errors
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.read import read_any
-from postdoc_lib.read.crops import crop_figure
+from postdoc_lib.read.floats.crops import crop_figure
 from postdoc_lib.read.markup import docx
 
 PROSE = "Sensors are placed one by one where the map is least certain."

@@ -5,10 +5,10 @@ import pytest
 
 import postdoc_lib
 from postdoc_lib.embed import encoder_for
+from postdoc_lib.read.body.sentences import sentence_bounds
 from postdoc_lib.read.language import detect_language
-from postdoc_lib.read.sentences import sentence_bounds
-from postdoc_lib.write.shorten import shorten
-from postdoc_lib.write.standalone import fault_of
+from postdoc_lib.write.sentences.shorten import shorten
+from postdoc_lib.write.sentences.standalone import fault_of
 
 PAPERS = {
     "de": """# Weniger Sensoren für bessere Lärmkarten

@@ -6,7 +6,7 @@ import typst
 from PIL import Image
 
 from postdoc_lib.model.document import Box, Figure
-from postdoc_lib.read.crops import crop_figure
+from postdoc_lib.read.floats.crops import crop_figure
 
 PAGE = """#set page(width: 300pt, height: 200pt, margin: 0pt)
 #place(dx: 20pt, dy: 20pt, rect(width: 100pt, height: 50pt, fill: red)[label])

@@ -1,6 +1,6 @@
 import pytest
 
-from postdoc_lib.read.institutions import institutions_in
+from postdoc_lib.read.front.institutions import institutions_in
 
 
 @pytest.mark.parametrize(

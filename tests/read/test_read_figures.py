@@ -3,7 +3,7 @@ import pytest
 
 from postdoc_lib.model.document import Sentence
 from postdoc_lib.read import read_pdf
-from postdoc_lib.read.citations import cited_by
+from postdoc_lib.read.floats.citations import cited_by
 
 OPENING = "#front()\n= Introduction\n"
 CELLS = "[Site], [Depth], [Flow], [North], [1.5], [20], [South], [2.5], [30]"

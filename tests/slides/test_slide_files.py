@@ -15,7 +15,7 @@ from postdoc_lib.design import theme_names
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.document import Box, Figure
 from postdoc_lib.model.markup import plain
-from postdoc_lib.read.stacks import unstacked
+from postdoc_lib.read.floats.stacks import unstacked
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from postdoc_lib.embed import embed
 from postdoc_lib.model.document import Document, Section, Sentence
 from postdoc_lib.model.markup import plain
 from postdoc_lib.pipeline.talk import draft_talk
-from postdoc_lib.write.statements import Part, Statement
+from postdoc_lib.write.merit.statements import Part, Statement
 from postdoc_lib.write.talk.casing import SentenceCase
 from postdoc_lib.write.talk.material import sequel
 

@@ -35,7 +35,7 @@ def test_what_cannot_be_told_apart_is_refused_as_a_key():
     ("file", "addition", "counts"),
     [
         ("model/words.py", "\nLIMIT = 1\n", True),
-        ("write/judge.json", " ", True),
+        ("write/merit/judge.json", " ", True),
         ("model/words.py", "\n# A comment.\n", False),
         ("cli.py", "\nLIMIT = 1\n", False),
     ],
@@ -47,7 +47,7 @@ def test_code_counts_with_all_that_it_reaches(tmp_path, monkeypatch, file, addit
 
     def fresh():
         code._source.cache_clear()
-        return code.code_digest.__wrapped__("write/statements.py")
+        return code.code_digest.__wrapped__("write/merit/statements.py")
 
     before = fresh()
     with (library / file).open("a") as changed:

@@ -9,8 +9,8 @@ from postdoc_lib.model.document import Document, Section, Sentence
 from postdoc_lib.model.selection import Selection
 from postdoc_lib.pipeline.drafting import draft_poster
 from postdoc_lib.read import read_pdf
-from postdoc_lib.write.abbreviations import abbreviations
-from postdoc_lib.write.emphasis import Emphasis
+from postdoc_lib.write.panels.abbreviations import abbreviations
+from postdoc_lib.write.panels.emphasis import Emphasis
 
 
 def document_of(*texts):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from postdoc_lib.write.captions import short_caption
-from postdoc_lib.write.shorten import last_claim, shorten
-from postdoc_lib.write.standalone import fault_of
+from postdoc_lib.write.panels.captions import short_caption
+from postdoc_lib.write.sentences.shorten import last_claim, shorten
+from postdoc_lib.write.sentences.standalone import fault_of
 
 LONG = (
     "Our planner routes delivery vans through the crowded old town much faster than the "

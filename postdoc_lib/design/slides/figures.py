@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from postdoc_lib.design.prose import printable
+from postdoc_lib.design.parts.prose import printable
 from postdoc_lib.design.slides.setting import Setter, as_bullets, excess
 from postdoc_lib.model.markup import escape, plain
 from postdoc_lib.model.page import INCH, Frame, Image, Text

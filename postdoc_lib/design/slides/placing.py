@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from postdoc_lib.design.prose import printable
+from postdoc_lib.design.parts.prose import printable
 from postdoc_lib.design.slides.figures import arrange, caption_of, caption_slot
 from postdoc_lib.design.slides.master import in_template, themed
 from postdoc_lib.design.slides.setting import Setter, as_bullets, excess

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from postdoc_lib.design.prose import Prose, Runs, typeset
-from postdoc_lib.design.wording import marked
+from postdoc_lib.design.parts.prose import Prose, Runs, typeset
+from postdoc_lib.design.parts.wording import marked
 from postdoc_lib.model.page import Frame, Measure, Run, Text, TextRole
 from postdoc_lib.model.poster import Bullet
 from postdoc_lib.model.talk import Master, Slot

@@ -12,11 +12,11 @@ import pypdfium2.raw as raw
 
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.deck import Deck, Frame, Slide
-from postdoc_lib.read.characters import UNMAPPED
-from postdoc_lib.read.glyphs import read_spans
-from postdoc_lib.read.layout import Line
-from postdoc_lib.read.lines import join_lines
 from postdoc_lib.read.opening import open_pdf
+from postdoc_lib.read.pages.characters import UNMAPPED
+from postdoc_lib.read.pages.glyphs import read_spans
+from postdoc_lib.read.pages.layout import Line
+from postdoc_lib.read.pages.lines import join_lines
 
 _IMAGE_PIXELS = 800
 _MARGIN = 0.11

@@ -8,9 +8,11 @@ from itertools import pairwise
 
 from postdoc_lib.model.document import Box, Document, Figure, Section, Sentence
 from postdoc_lib.model.words import count_words
-from postdoc_lib.read.abstract import ABSTRACT, KEYWORDS, unlabelled
-from postdoc_lib.read.captions import LABEL, split_label
-from postdoc_lib.read.citations import cited_by
+from postdoc_lib.read.body.sentences import is_sentence, sentence_bounds
+from postdoc_lib.read.body.text import tidy
+from postdoc_lib.read.floats.captions import LABEL, split_label
+from postdoc_lib.read.floats.citations import cited_by
+from postdoc_lib.read.front.abstract import ABSTRACT, KEYWORDS, unlabelled
 from postdoc_lib.read.language import detect_language
 from postdoc_lib.read.markup.drawing import artworks
 from postdoc_lib.read.markup.folder import Folder
@@ -25,9 +27,7 @@ from postdoc_lib.read.markup.items import (
     Meta,
     Paragraph,
 )
-from postdoc_lib.read.sentences import is_sentence, sentence_bounds
-from postdoc_lib.read.style import REFERENCES
-from postdoc_lib.read.text import tidy
+from postdoc_lib.read.pages.style import REFERENCES
 
 _NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}(?=\.))[.)、]?\s+")
 _CAPTION = re.compile(LABEL.pattern + r"(?![a-zß-ÿ,)])")

@@ -14,7 +14,7 @@ from PIL import Image
 from postdoc_lib import typefaces
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.document import Artwork, Box
-from postdoc_lib.read.crops import MAX_PIXELS_A_SIDE, Crop, crop_page
+from postdoc_lib.read.floats.crops import MAX_PIXELS_A_SIDE, Crop, crop_page
 from postdoc_lib.read.markup import pictures
 from postdoc_lib.read.markup.folder import Folder
 from postdoc_lib.read.markup.items import Cell, Floating

@@ -5,13 +5,13 @@ from itertools import takewhile
 
 from postdoc_lib.model.roles import heading_role
 from postdoc_lib.model.words import count_words
-from postdoc_lib.read.abstract import ABSTRACT
-from postdoc_lib.read.byline import looks_like_byline, names_among
-from postdoc_lib.read.institutions import distinct, institutions_in, rank
+from postdoc_lib.read.front.abstract import ABSTRACT
+from postdoc_lib.read.front.byline import looks_like_byline, names_among
+from postdoc_lib.read.front.institutions import distinct, institutions_in, rank
 from postdoc_lib.read.markup.items import Floating, Heading, Item, Meta, Paragraph
 
 _AUTHORS = ("citation_author", "author", "authors", "author-meta")
-_PLACES = ("citation_author_institution", "institute", "affiliation", "affiliations")
+_PLACES = ("citation_author_institution", "institute", "address", "affiliation", "affiliations")
 _LIST_OF_AUTHORS = re.compile(r"(?i)(authors?|autor(en|es)?|affiliations?)\W*")
 _LONGEST_TITLE = 35
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from postdoc_lib.read.characters import narrow
+from postdoc_lib.read.body.text import PLAIN_SUPERSCRIPTS, is_note_mark, written
 from postdoc_lib.read.markup import pandoc
 from postdoc_lib.read.markup.items import MATH, NUMBER_ONLY, REFERENCE
 from postdoc_lib.read.markup.pandoc import Tree
-from postdoc_lib.read.text import PLAIN_SUPERSCRIPTS, is_note_mark, written
+from postdoc_lib.read.pages.characters import narrow
 
 _STYLED = ("Emph", "Strong", "Underline", "SmallCaps")
 _CROSS_REFERENCE = re.compile(r"(?i)(fig|tbl|tab|eq|sec)[:-]")

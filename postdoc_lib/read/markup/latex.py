@@ -60,11 +60,12 @@ def flattened(text: str, folder: Folder) -> str:
     text = _INSTITUTE.sub("", text)
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
-    # pandoc keeps only the last \author, and no affiliation but these.
+    # pandoc keeps only the last \author, and no affiliation but an \address.
     author = rf"\\author\*?{_OPTIONS}\s*({_GROUP})"
     byline = [found[1][1:-1] for found in re.finditer(author, text)]
     places = [re.sub(r"\\(?:org\w+|institution|city|country)\b|\w+=", ", ", one) for one in places]
-    front = "\\author{" + " \\and ".join(byline) + "}\\institute{" + " \\and ".join(places) + "}"
+    addresses = (f"\\address{{{one}}}" for place in places for one in place[1:-1].split("\\and "))
+    front = "\\author{" + " \\and ".join(byline) + "}" + "".join(addresses)
     preamble, begin, body = re.sub(author, "", text).rpartition("\\begin{document}")
     return preamble + front + begin + _GRAPHICS.sub(_trimmed, body)
 

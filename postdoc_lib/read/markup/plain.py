@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from postdoc_lib.model.words import count_words
-from postdoc_lib.read.blocks import BULLET, ENUMERATOR, SENTENCE_END
 from postdoc_lib.read.markup.items import Item, Paragraph
+from postdoc_lib.read.pages.blocks import BULLET, ENUMERATOR, SENTENCE_END
 
 _RULE = re.compile(r"[-=~_*#\s]{3,}")
 _WIDEST_WRAP = 130

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from postdoc_lib.read.captions import LABEL
+from postdoc_lib.read.floats.captions import LABEL
 from postdoc_lib.read.markup.inlines import Inlines, descendants
 from postdoc_lib.read.markup.items import MATH, Cell, Floating, Heading, Item, Meta, Paragraph
 from postdoc_lib.read.markup.pandoc import Tree

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from postdoc_lib.design.prose import printable, typeset
+from postdoc_lib.design.parts.prose import printable, typeset
 from postdoc_lib.design.sheet import Sheet
 from postdoc_lib.model.page import Measure, Page, Run, Text
 from postdoc_lib.study.layouts import ngo

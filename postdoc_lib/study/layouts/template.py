@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from postdoc_lib import render, suggest
-from postdoc_lib.design.prose import Prose, printable, typeset
+from postdoc_lib.design.parts.prose import Prose, printable, typeset
 from postdoc_lib.design.sheet import parse_size
 from postdoc_lib.embed.minilm import encode
 from postdoc_lib.model.markup import plain

@@ -15,7 +15,7 @@ from postdoc_lib.study.cache import code_digest, digest, entry, writing
 from postdoc_lib.study.corpora.pair import Pair
 from postdoc_lib.study.embeddings import encoded
 from postdoc_lib.study.pictures import figure_images
-from postdoc_lib.write.references import POINTER
+from postdoc_lib.write.sentences.references import POINTER
 
 SIDE = 224
 _MIN_QUERY_WORDS = 6

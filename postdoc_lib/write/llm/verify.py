@@ -9,7 +9,7 @@ from postdoc_lib.write.llm import meaning, vocabulary
 from postdoc_lib.write.llm.prompt import Claim
 from postdoc_lib.write.llm.quantities import changes_a_number, quantities
 from postdoc_lib.write.llm.words import normal, stem, stems, words
-from postdoc_lib.write.standalone import fault_of
+from postdoc_lib.write.sentences.standalone import fault_of
 
 Encoder = Callable[[Sequence[str]], Vectors]
 

@@ -13,15 +13,15 @@ from postdoc_lib.model.poster import Bullet, Source
 from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded, Selection
 from postdoc_lib.model.talk import Slide, Talk
-from postdoc_lib.write.abbreviations import abbreviations
-from postdoc_lib.write.candidates import Candidate
-from postdoc_lib.write.captions import SENTENCE_END
-from postdoc_lib.write.emphasis import Emphasis
-from postdoc_lib.write.pictures import picture_of
-from postdoc_lib.write.ranking import pick_takeaway, without_repeats
-from postdoc_lib.write.shorten import shorten
-from postdoc_lib.write.standalone import fault_of
-from postdoc_lib.write.statements import Part, Statement, source_of
+from postdoc_lib.write.merit.ranking import pick_takeaway, without_repeats
+from postdoc_lib.write.merit.statements import Part, Statement, source_of
+from postdoc_lib.write.panels.abbreviations import abbreviations
+from postdoc_lib.write.panels.captions import SENTENCE_END
+from postdoc_lib.write.panels.emphasis import Emphasis
+from postdoc_lib.write.panels.pictures import picture_of
+from postdoc_lib.write.sentences.candidates import Candidate
+from postdoc_lib.write.sentences.shorten import shorten
+from postdoc_lib.write.sentences.standalone import fault_of
 from postdoc_lib.write.talk.material import (
     Stage,
     Thread,

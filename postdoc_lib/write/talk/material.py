@@ -9,13 +9,13 @@ from typing import NamedTuple
 from postdoc_lib.model.document import Document, Figure
 from postdoc_lib.model.roles import Role, heading_role
 from postdoc_lib.model.selection import Embedded, Selection
-from postdoc_lib.write.candidates import Candidate
-from postdoc_lib.write.equation import introducing_sentence, key_equation
 from postdoc_lib.write.languages import length_of
-from postdoc_lib.write.ranking import weighed
-from postdoc_lib.write.shorten import shorten
-from postdoc_lib.write.standalone import fault_of
-from postdoc_lib.write.statements import Part, Statement, judged, source_of
+from postdoc_lib.write.merit.ranking import weighed
+from postdoc_lib.write.merit.statements import Part, Statement, judged, source_of
+from postdoc_lib.write.panels.equation import introducing_sentence, key_equation
+from postdoc_lib.write.sentences.candidates import Candidate
+from postdoc_lib.write.sentences.shorten import shorten
+from postdoc_lib.write.sentences.standalone import fault_of
 
 _MAX_STATEMENTS = 400
 _BACKGROUND_PENALTY = 0.4

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
-from postdoc_lib.write.statements import Part, Statement
+from postdoc_lib.write.merit.statements import Part, Statement
 from postdoc_lib.write.talk.material import Exhibit, Stage, Thread, thread_of
 
 # What a slide's first, second, ... bullet adds to its value: alone, and beside a figure.

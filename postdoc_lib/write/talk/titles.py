@@ -8,14 +8,14 @@ from itertools import count
 from postdoc_lib.model.phrases import say
 from postdoc_lib.model.selection import Embedded
 from postdoc_lib.model.words import count_words
-from postdoc_lib.write import cues
-from postdoc_lib.write.captions import SENTENCE_END, short_caption
-from postdoc_lib.write.emphasis import Emphasis
-from postdoc_lib.write.statements import Part
+from postdoc_lib.write.merit import cues
+from postdoc_lib.write.merit.statements import Part
+from postdoc_lib.write.panels.captions import SENTENCE_END, short_caption
+from postdoc_lib.write.panels.emphasis import Emphasis
+from postdoc_lib.write.panels.topics import Topic, holds, is_telling
 from postdoc_lib.write.talk.casing import SentenceCase, capitalised
 from postdoc_lib.write.talk.material import Stage, Thread
 from postdoc_lib.write.talk.planning import Group
-from postdoc_lib.write.topics import Topic, holds, is_telling
 
 _STAGE_NAMES = {
     Stage.MOTIVATION: "Motivation",

@@ -1,0 +1,1 @@
+"""What a page is made of, each measured before anything is placed."""

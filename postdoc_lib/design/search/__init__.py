@@ -1,0 +1,1 @@
+"""The search for the columns, type sizes and contents that cost least."""

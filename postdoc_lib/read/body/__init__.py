@@ -1,0 +1,1 @@
+"""The last step: running text, cut into sections and sentences."""

@@ -1,0 +1,1 @@
+"""The third step: figures, tables and equations, and their crops."""

@@ -1,0 +1,1 @@
+"""The second step: the title, the byline and the abstract."""

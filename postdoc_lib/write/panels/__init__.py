@@ -1,0 +1,1 @@
+"""The last step: panels with their headings, figures and key numbers."""
