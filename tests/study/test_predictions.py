@@ -6,7 +6,7 @@ import pytest
 from postdoc_lib.embed import embed
 from postdoc_lib.errors import PostDocError
 from postdoc_lib.model.selection import Selection
-from postdoc_lib.study import cache
+from postdoc_lib.study.baselines.writers import AtOnce
 from postdoc_lib.study.comparison import compare, saved_scores
 from postdoc_lib.study.corpora import sample
 from postdoc_lib.study.embeddings import embedded
@@ -19,32 +19,32 @@ class Echo:
     def __init__(self, version="1", fails_on=None):
         self.version, self.fails_on, self.seen = version, fails_on, []
 
-    def __call__(self, documents, words):
-        if self.fails_on and documents[0][0] == self.fails_on.document.sentences[0].text:
+    def __call__(self, prompts, max_tokens):
+        if self.fails_on and self.fails_on.document.sentences[0].text in "".join(prompts):
             raise KeyboardInterrupt
-        self.seen += [sentences for sentences in documents if len(sentences) > 1]
-        return [" ".join(sentences) for sentences in documents]
+        self.seen += prompts
+        return list(prompts)
+
+
+def echoing(model, max_tokens=50):
+    return Generative(AtOnce(model, max_tokens))
 
 
 def test_a_killed_run_resumes_without_repeating_work():
     with pytest.raises(KeyboardInterrupt):
-        Generative(Echo(fails_on=PAIRS[2]), batch=2).predict(PAIRS)
-    writer = Echo()
-    found = Generative(writer, batch=2).predict(PAIRS)
-    assert len(writer.seen) == 2
+        echoing(Echo(fails_on=PAIRS[2])).predict(PAIRS)
+    found = echoing(model := Echo()).predict(PAIRS)
+    assert len(model.seen) == len(PAIRS) - 2
     for pair, prediction in zip(PAIRS, found, strict=True):
         assert prediction.sentences[0] == pair.document.sentences[0].text
         assert len(" ".join(prediction.sentences).split()) == pair.words
 
 
-@pytest.mark.parametrize(
-    ("version", "change"), [("2", {}), ("1", {"words": 9}), ("1", {"document": PAIRS[1].document})]
-)
-def test_a_changed_model_budget_or_document_is_predicted_again(version, change):
-    Generative(Echo()).predict(PAIRS[:1])
-    writer = Echo(version)
-    Generative(writer).predict([replace(PAIRS[0], **change)])
-    assert len(writer.seen) == 1
+@pytest.mark.parametrize(("version", "tokens", "at"), [("2", 50, 0), ("1", 9, 0), ("1", 50, 1)])
+def test_a_changed_model_length_or_document_is_predicted_again(version, tokens, at):
+    echoing(Echo()).predict(PAIRS[:1])
+    echoing(model := Echo(version), tokens).predict([PAIRS[at]])
+    assert len(model.seen) == 1
 
 
 @pytest.mark.parametrize(("versions", "picked"), [("aa", 0), ("ab", 1), ([None, None], 1)])
@@ -52,18 +52,6 @@ def test_a_selection_is_reused_only_under_the_same_version(versions, picked):
     Extractive(lambda *_: Selection((0,), ()), versions[0]).predict(PAIRS[:1])
     found = Extractive(lambda *_: Selection((1,), ()), versions[1]).predict(PAIRS[:1])
     assert found[0].picked == (picked,)
-
-
-def test_the_code_digest_follows_code_and_weights_but_not_comments(tmp_path):
-    def digest_of(code, weights):
-        (tmp_path / "a.py").write_text(code)
-        (tmp_path / "w.npy").write_bytes(weights)
-        return cache.code_digest.__wrapped__(str(tmp_path))
-
-    first = digest_of('"""Old."""\nx = 1', b"0")
-    assert digest_of('"""New."""\n\nx = 1  # why', b"0") == first
-    assert digest_of('"""Old."""\nx = 2', b"0") != first
-    assert digest_of('"""Old."""\nx = 1', b"1") != first
 
 
 def test_cached_vectors_belong_to_their_encoder():
@@ -74,7 +62,7 @@ def test_cached_vectors_belong_to_their_encoder():
 
 
 def test_every_system_keeps_one_budget_and_the_oracle_leads():
-    systems = {"lead": registered("lead"), "echo": Generative(Echo()), "oracle": Oracle()}
+    systems = {"lead": registered("lead"), "echo": echoing(Echo()), "oracle": Oracle()}
     scores = compare(systems, PAIRS)
     assert (scores["words"] <= sample.WORDS).all()
     assert (scores["figures"] == 2).all()

@@ -62,7 +62,8 @@ class Text:
             self.sources.append((len(string), line, span))
             if _is_math(span, line):
                 self.math.append(len(string))
-            string += span.text
+            raised = _is_acronym(span, line) and not string[-1:].isalpha()
+            string += span.text.upper() if raised else span.text
         self.string = string
 
     def _add_script(self, script: str, spans: list[Span], leads_a_word: bool) -> None:
@@ -96,6 +97,11 @@ class Text:
             return string if self.vocabulary.keeps_hyphen(string, line.text) else string[:-1]
         unspaced = not string or re.search(r"\S[—–/]$", string[-2:]) or WIDE.match(string[-1])
         return string if unspaced else string + " "
+
+
+def _is_acronym(span: Span, line: Line) -> bool:
+    """Small capitals are stored as lower case, which would turn NLP into "nlp"."""
+    return span.font.small_caps and span.text.islower() and not line.font.small_caps
 
 
 def plain_text(lines: Iterable[Line], vocabulary: Vocabulary) -> str:

@@ -18,6 +18,7 @@ _MATH = re.compile(
     r"|^r?n?(?:tx|px)b?(?:mi|sy|ex)|^bbm|^euclid|^advp4c4e|^dsrom|^stmary|^wasy|^lasy|^esint)"
 )
 _MONO = re.compile(r"(?i:mono|courier|consol|typewriter|menlo|^(?:cm|sf|ec|tx)tt|nimbusmon)")
+_SMALL_CAPS = re.compile(r"(?i:^cmcsc|^(?:sf|ec)[cx]c\d|smallcaps|romancaps)|[a-z-]SC$")
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 
 
@@ -28,12 +29,13 @@ class Font:
     italic: bool
     math: bool
     mono: bool
+    small_caps: bool
 
 
 @lru_cache(maxsize=4096)
 def _font(name: str, bold: bool, italic: bool) -> Font:
     """One object for each font, so that comparing fonts is comparing identities."""
-    return Font(name, bold, italic, bool(_MATH.search(name)), bool(_MONO.search(name)))
+    return Font(name, bold, italic, *(bool(x.search(name)) for x in (_MATH, _MONO, _SMALL_CAPS)))
 
 
 def font_named(name: str, flags: int) -> Font:
