@@ -1,5 +1,6 @@
 """Order statements by the selector's choice and by how well they read, without repeats."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -56,8 +57,10 @@ def without_repeats(
     statements = [*printed, *ranked]
     vectors = embedded.sentences[[statement.position for statement in statements]]
     parts = np.array([statement.part for statement in statements])
-    # A repeat jars most beside its twin.
-    similar = vectors @ vectors.T > _SAME_MEANING - 0.1 * (parts == parts[:, None])
+    # A repeat jars most beside its twin, and more still if both open with "We propose".
+    openings = np.array([" ".join(one.text.split()[:2]) for one in statements])
+    closeness = (parts == parts[:, None]) * (0.1 + 0.12 * (openings == openings[:, None]))
+    similar = vectors @ vectors.T > _SAME_MEANING - closeness
     stems = [_stems(statement.text) for statement in statements]
     kept = list(range(len(printed)))
     for at, own in enumerate(stems[len(printed) :], len(printed)):
@@ -93,8 +96,8 @@ def pick_takeaway(statements: Sequence[Statement], embedded: Embedded) -> Statem
             + 0.6 * summarises
             + 0.55 * ("finding" in statement.cues)
             - 0.5 * bool(cues.NAMES_A_TOPIC.search(text))
-            - 0.5 * (" never " in text and "own work" not in statement.cues)
-            - 0.5 * (title_terms.isdisjoint(_stems(text)) and "own work" not in statement.cues)
+            - 1.0 * _opens_with_a_cited_author(text, whole)
+            - (0.3 if "own work" in statement.cues else 0.5) * title_terms.isdisjoint(_stems(text))
             + 0.25 * bool(cues.MEASUREMENT.search(text))
             - 1.0 * (statement.part not in _TAKEAWAY_PARTS and not (surveys and summarises))
             - 0.8 * ("future" in statement.cues or text.endswith(("?", "？")))
@@ -106,7 +109,13 @@ def pick_takeaway(statements: Sequence[Statement], embedded: Embedded) -> Statem
 
     abstract, leaning = document.abstract, cues.cues_of(document.language)["leans"]
     title_terms, surveys = _stems(document.title), is_survey(document)
+    whole = " ".join(sentence.text for sentence in document.sentences)
     return max(statements, key=strength)
+
+
+def _opens_with_a_cited_author(text: str, whole: str) -> bool:
+    name = re.match(r"[A-Z][a-z]{2,}\b", text)
+    return bool(name and re.search(rf" {name[0]}(?: et al|(?:['’]s)? [(\[]\d)", whole))
 
 
 def _stems(text: str) -> frozenset[str]:

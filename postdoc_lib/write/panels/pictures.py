@@ -83,6 +83,7 @@ def _suits_a_poster(figure: Figure, document: Document) -> bool:
     is_code = len(_KEYWORDS.findall(figure.inner_text)) > 3 and ink > _WORDY / 2
     is_named_so = _LISTING.search(figure.caption[:60]) and ink > _WORDY / 2
     is_text = ink > _WORDY * (0.6 if words > _MOST_WORDS / 2 else 1) and words > 40
+    is_text |= ink > 1.2 * _WORDY and len(figure.inner_text) > 200
     return not (is_code or is_named_so or (is_text and not _is_plot(figure)))
 
 

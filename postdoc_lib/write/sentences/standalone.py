@@ -30,6 +30,7 @@ _BROKEN = (
 _REFERS_BACK = (
     rf"^This (?!{_THE_PAPER})|^(?:That|These|Those|They|Their|Them|Its|He|She|His|Her|Such)\b",
     r"^It (?!is (?:\w+ ){1,3}(?:to|that)\b|(?:has been|was) \w+ that\b)",
+    r"^It is (?:\w+ ){0,2}(?:similar|related|equal|equivalent|close|due|applied|used|able) to\b",
     r"^(?:Both(?! \w+(?: \w+)? and )|Each of|Another|Others?|Either|Neither|One (?:such|is))\b",
     r"^(?:Otherwise|Here|There(?:after|by|fore)|Then|Thus|Hence|However|Also|Again|Instead)\b",
     r"^(?:Rather|So|And|But|Or|Yet|Now|Next|Later|Which|Whereas|Similar(?:ly)?|Alternatively)\b",

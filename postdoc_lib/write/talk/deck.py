@@ -30,7 +30,7 @@ from postdoc_lib.write.talk.material import (
     statements_of,
     thread_of,
 )
-from postdoc_lib.write.talk.planning import Group, plan
+from postdoc_lib.write.talk.planning import Group, joined, plan
 from postdoc_lib.write.talk.titles import Titles
 
 _USUAL_SLIDES = 15
@@ -61,7 +61,9 @@ def write_talk(
 
     exhibits = exhibits_of(document, picked)
     groups = plan(rest, exhibits, embedded, count, cost, -math.inf if slides else -0.8)
-    if slides and cost(groups) < count:
+    if not slides:
+        groups = joined(groups, document)
+    elif cost(groups) < count:
         # A short paper and a long talk: points may be made again, in the paper's other words.
         spare = [one for one in ranked if one not in (*rest, *closing)]
         rest += [replace(one, merit=one.merit - _REPEAT_PENALTY) for one in spare]

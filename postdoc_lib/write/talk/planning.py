@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from postdoc_lib.model.roles import Role
+from postdoc_lib.model.document import Document
 from postdoc_lib.model.selection import Embedded
 from postdoc_lib.write.merit.statements import Part, Statement
 from postdoc_lib.write.talk.material import Exhibit, Stage, Thread, thread_of
@@ -71,6 +72,21 @@ def plan(
             break
         groups = best
     return sorted(groups, key=lambda group: group.place)
+
+
+def joined(groups: Sequence[Group], document: Document) -> list[Group]:
+    """Neighbours from one section become one slide, where that has room for both."""
+    kept: list[Group] = []
+    for group in groups:
+        pair = [*kept[-1:], group]
+        said = [one for each in pair for one in each.statements]
+        alike = len({(each.thread, document.section_of[int(each.place[1])]) for each in pair}) == 1
+        fits = len(said) <= len(_SHARES) and sum(one.words for one in said) <= _WORDS
+        if kept and alike and fits and not any(each.exhibit for each in pair):
+            kept[-1] = Group(group.thread, tuple(sorted(said, key=lambda one: -one.merit)))
+        else:
+            kept.append(group)
+    return kept
 
 
 class _Planner:

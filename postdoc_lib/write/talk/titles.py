@@ -9,7 +9,7 @@ from postdoc_lib.model.phrases import say
 from postdoc_lib.model.selection import Embedded
 from postdoc_lib.model.words import count_words
 from postdoc_lib.write.merit import cues
-from postdoc_lib.write.merit.statements import Part
+from postdoc_lib.write.merit.statements import Part, is_survey
 from postdoc_lib.write.panels.captions import SENTENCE_END, short_caption
 from postdoc_lib.write.panels.emphasis import Emphasis
 from postdoc_lib.write.panels.topics import Topic, holds, is_telling
@@ -44,10 +44,12 @@ class Titles:
             SentenceCase(document),
             {say(x, document.language).lower() for x in ("Outline", "Conclusions")},
         )
-        self._cues = cues.cues_of(document.language)
+        self._cues, self._surveys = cues.cues_of(document.language), is_survey(document)
         self._text = " ".join(sentence.text for sentence in document.sentences).lower()
 
     def of_thread(self, thread: Thread) -> str:
+        if self._surveys and thread.stage in (Stage.MOTIVATION, Stage.APPROACH):
+            return say("Overview", self._document.language)
         if thread.stage is not Stage.BODY:
             return say(_STAGE_NAMES[thread.stage], self._document.language)
         heading = self._cased(self._document.sections[thread.chapter].heading)
@@ -98,7 +100,7 @@ class Titles:
         """Its opening, cut back phrase by phrase until it is short enough."""
         figure = group.exhibit and self._document.figures[group.exhibit.figure]
         opening = short_caption(figure.caption, self._document.language) if figure else ""
-        if re.search(r"\(\w\)|^\w[).:] ", opening):
+        if re.search(r"(?i)\((?:\w|left|top)\)|^(?:\w|left|top)[).:] ", opening):
             return []
         opening = SENTENCE_END.split(opening)[0]
         bare = _UNIT.sub("", opening)
