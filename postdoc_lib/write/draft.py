@@ -127,6 +127,8 @@ def _equation(document: Document, wishes: Wishes) -> list[int]:
 
 
 def _shortlist(topic: Topic, statements: Sequence[Statement]) -> list[Statement]:
+    plans = [one for one in statements if "future" in one.cues]
+    statements = [one for one in statements if one not in plans[1:]]
     best = statements[: _MAX_BULLETS - (topic.part in (*_SUPPORTING, Part.CONCLUSION))]
     floors = chain([-inf, _BETTER_THAN_NOTHING], repeat(_WORTH_PRINTING))
     return [one for one, floor in zip(best, floors, strict=False) if one.merit >= floor]

@@ -9,8 +9,10 @@ from postdoc_lib.model.document import Document, Section, Sentence
 from postdoc_lib.model.selection import Selection
 from postdoc_lib.pipeline.drafting import draft_poster
 from postdoc_lib.read import read_pdf
+from postdoc_lib.write.merit.statements import Part, Statement
 from postdoc_lib.write.panels.abbreviations import abbreviations
 from postdoc_lib.write.panels.emphasis import Emphasis
+from postdoc_lib.write.panels.outline import outline
 
 
 def document_of(*texts):
@@ -91,3 +93,14 @@ def test_bold_goes_to_a_number_or_a_term_and_never_twice():
     emphasis = Emphasis(document_of(text, *["We like the greedy rule."] * 4))
     assert emphasis("Error falls by 31% in town.") == "31%"
     assert [emphasis(text), emphasis(text)] == ["greedy rule", ""]
+
+
+def test_no_panel_is_made_of_a_bad_sentence_and_no_good_one_is_lost_to_a_section():
+    said = (Sentence("Sensors cost money."),)
+    headings = ("Introduction", "Method", "Greedy Placement", "Results")
+    document = Document("Maps", tuple(Section(heading, said) for heading in headings))
+    rows = [(0, Part.IDEA, 2), (0, Part.PROBLEM, 1), (0, Part.PROBLEM, 1), (3, Part.RESULTS, -0.4)]
+    rows += [(2, Part.METHOD, 1)] * 2
+    ranked = [Statement(at, row[0], "", None, *row[1:]) for at, row in enumerate(rows)]
+    kept = {one.position for found in outline(ranked, document).values() for one in found}
+    assert kept == {0, 1, 2, 4, 5}

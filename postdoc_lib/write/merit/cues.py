@@ -73,6 +73,9 @@ NAMES_A_TOPIC = _any_of(
     r" (?:\w+ and )?(?:effectiveness|efficiency|efficacy|benefits|superiority|advantages)"
 )
 FUTURE = _any_of(r"future|we plan|we (?:will|would like|hope|intend)|further (?:work|research)")
+NO_RESULT_OF_OURS = _any_of(
+    r"will|it is possible to|(?:some|several|other|previous|earlier|prior|many|recent) studies"
+)
 
 # Each of these makes a true sentence a poorer bullet.
 ANNOUNCES = _any_of(

@@ -16,6 +16,7 @@ _FIRST_PICK = 0.6
 _HALF_VALUE_RANK = 20
 _SAME_MEANING = 0.82
 _SAME_WORDS = 0.6
+_SAME_START = 6
 _MAX_TAKEAWAY_WORDS = 35
 _MAX_BULLET_WORDS = 30
 _FINDINGS = (Part.RESULTS, Part.CONCLUSION)
@@ -60,12 +61,15 @@ def without_repeats(
     # A repeat jars most beside its twin, and more still if both open with "We propose".
     openings = np.array([" ".join(one.text.split()[:2]) for one in statements])
     closeness = (parts == parts[:, None]) * (0.1 + 0.12 * (openings == openings[:, None]))
+    closeness[:, : len(printed)] = 0
     similar = vectors @ vectors.T > _SAME_MEANING - closeness
     stems = [_stems(statement.text) for statement in statements]
+    starts = [statement.text.split()[:_SAME_START] for statement in statements]
     kept = list(range(len(printed)))
     for at, own in enumerate(stems[len(printed) :], len(printed)):
         if not any(
             similar[at, other]
+            or starts[at] == starts[other]
             or len(own & stems[other]) > _SAME_WORDS * max(6, min(len(own), len(stems[other])))
             for other in kept
         ):

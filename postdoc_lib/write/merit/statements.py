@@ -115,6 +115,8 @@ def judged(candidates: Sequence[Candidate], embedded: Embedded) -> list[Statemen
             part, misfit = Part.METHOD, 0.0
         words = length_of(one.text, document.language)
         merit = _merit(one.text, words, verdict, part) - misfit
+        if part is Part.RESULTS and cues.NO_RESULT_OF_OURS.search(one.text):
+            merit -= 1.0
         merit -= 0.45 * doubts.undefined_names(one.text)
         if not surveys and doubts.is_about_others(one.position):
             merit -= 0.15 if part is Part.PROBLEM else 0.6

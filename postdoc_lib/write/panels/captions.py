@@ -19,16 +19,18 @@ _PANEL = re.compile(rf"(?:\(?[a-hA-H]\)|\({_PLACE}\)|{_PLACE}[:,]|[A-H][.,:]|[a-
 _FOR_THE_PAPER = re.compile(r"(?i)\(?(?:best view|see |please )[^.)]*[.)]+\s*")
 _DATA_CREDIT = re.compile(r"(?:(?<=set)|(?<=sets)|(?<=base)) (?:\w+ed )?(?:in|of|from|by) \[\d+\]")
 _SUBSCRIPTS = str.maketrans("0123456789aeoxhklmnpst+−–-", "₀₁₂₃₄₅₆₇₈₉ₐₑₒₓₕₖₗₘₙₚₛₜ₊₋₋₋")
+_INDEX = re.compile(r"(?<=\b[A-Za-z])\[(?=\d)")
 _NOTE_MARK = re.compile(r"(?<=[a-z]{3})\^[a-e](?:,[a-e])*\b")
 # What plain text makes of a formula, and what points at parts of the paper that a poster lacks.
 _GARBLED = re.compile(rf"[\^\\{{}}|\ufffd]|(?<![a-z]{{2}})_|\[\d+\]|{POINTER}")
 _PHRASE = re.compile(r"[,;:] | \(| (?:for|with|when|where|using|(?:\w+ed |shown )?(?:in|from|by)) ")
-_UNFINISHED = re.compile(r"\b(?:of|for|on|in|with|and|the|are|is|used|follows)$")
+_UNFINISHED = re.compile(r"\b(?:of|for|on|in|with|and|the|are|is|used|follows|but)$")
 
 
 def short_caption(caption: str, language: str = "en") -> str:
     """Whole statements from its start, or nothing where none is short and clean enough."""
     caption = _FOR_THE_PAPER.sub("", with_subscripts(_NOTE_MARK.sub("", caption))).strip(" —–")
+    caption = _INDEX.sub("{", caption)  # An array's index would be deleted as a citation.
     if sum(map(str.isupper, caption)) > 3 * sum(map(str.islower, caption)) + 20:
         caption = caption.capitalize()
     whole = [
@@ -68,7 +70,8 @@ def _versions(sentences: list[str], language: str) -> Iterator[str]:
     yield tidied(re.sub(r" \([^()]{12,}\)", lambda x: x[0] if is_protected(x[0]) else "", first))
     if garbled := _GARBLED.search(first):
         phrases = [cut.start() for cut in _PHRASE.finditer(first, 0, garbled.start())]
-        yield from (tidied(first[:end]) for end in phrases[-1:] if " " in first[:end])
+        leads = (first[:end] for end in phrases[-1:])
+        yield from (tidied(lead) for lead in leads if " " in lead and not _UNFINISHED.search(lead))
 
 
 def _tidied(sentence: str, language: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from postdoc_lib.model.document import Document
 from postdoc_lib.model.roles import Role
+from postdoc_lib.write.merit.cues import NO_RESULT_OF_OURS
 from postdoc_lib.write.merit.statements import PART_OF_ROLE, Part, Statement
 from postdoc_lib.write.panels.topics import Topic, heading, holders, holds, is_telling
 
@@ -44,7 +45,8 @@ def outline(ranked: Sequence[Statement], document: Document) -> Panels:
         panels[general] = [statement for statement in panels[general] if statement not in moved]
         panels[topic] = moved
         if len(panels[general]) < MIN_BULLETS:
-            del panels[general]
+            left = [one for one in panels.pop(general) if one.merit >= _WORTH_A_PANEL]
+            panels[topic] = sorted(moved + left, key=lambda statement: -statement.merit)
     if Topic(Part.IDEA) not in panels and sum(one.part is Part.METHOD for one in panels) > 1:
         panels = {Topic(Part.IDEA) if k == Topic(Part.METHOD) else k: v for k, v in panels.items()}
     _round_off(panels)
@@ -59,7 +61,8 @@ def _strengthen_results(panels: Panels) -> None:
     """Many papers state a finding in plain words only when they conclude."""
     results = panels[Topic(Part.RESULTS)]
     for lender in (panels[Topic(Part.CONCLUSION)], panels[Topic(Part.DISCUSSION)]):
-        for one in [one for one in lender if "finding" in one.cues and "future" not in one.cues]:
+        findings = (one for one in lender if "finding" in one.cues and "future" not in one.cues)
+        for one in [one for one in findings if not NO_RESULT_OF_OURS.search(one.text)]:
             sound = [sum(x.merit >= _WORTH_A_PANEL for x in side) for side in (results, lender)]
             if sound[0] <= MIN_BULLETS < sound[1] and one.merit >= _WORTH_A_PANEL:
                 lender.remove(one)
@@ -126,7 +129,8 @@ def _best_panels(panels: Panels) -> Panels:
         method = (0.2 if alone else -0.3 * (topic.section < 0)) * (topic.part is Part.METHOD)
         return _worth(panels[topic]) + 2 * essential + method
 
-    order = sorted(panels, key=need, reverse=True)
+    sound = [topic for topic, found in panels.items() if found[0].merit > 0]
+    order = sorted(sound if len(sound) > 1 else panels, key=need, reverse=True)
     kept = {topic: panels[topic] for topic in order[:USUAL_PANELS] if need(topic) >= _WORTH_A_PANEL}
     while len(kept) < MIN_PANELS:
         offers = [(need(topic), {topic: panels[topic]}) for topic in order if topic not in kept]

@@ -38,8 +38,10 @@ _PLOTS_RESULTS = re.compile(
     r"(?i)^(?:\S+ ){0,4}(?:results|accuracy|performance|latency|throughput|run(?:ning)? ?times?)\b"
 )
 _DRAWS_THE_METHOD = re.compile(
-    r"(?i)^(?:\S+ ){0,5}(?:architecture|pipeline|framework|schematic|block diagram|workflow)\b"
+    r"(?i)^(?:\S+ ){0,5}(?:architecture|pipeline|framework|schematic|(?:block|flow) diagram"
+    r"|workflow|flow ?chart|selection (?:procedure|process)\w*|study design)\b"
 )
+_LISTS_DATA = re.compile(r"(?i)^(?:\S+ ){0,3}(?:data ?sets?|corpora|statistics|characteristics)\b")
 _SHOWS_METHOD = re.compile(
     r"(?i)\b(?:overview|architecture|pipeline|framework|schematic|diagram|flow ?chart|workflow"
     r"|our (?:approach|method|model|system|algorithm)|proposed|we)\b"
@@ -67,6 +69,8 @@ def showable_figures(document: Document) -> frozenset[int]:
 
 def _suits_a_poster(figure: Figure, document: Document) -> bool:
     """Nobody reads code, a list of symbols or a wall of numbers while standing up."""
+    if figure.caption and not re.search(r"[^\W\d]{2}", _caption(figure, document)):
+        return False  # Nothing would say what it shows.
     words, (width, height) = count_words(figure.inner_text), figure.size
     first = document.section_of[figure.cited_by[0]] if figure.cited_by else None
     if (
@@ -83,7 +87,7 @@ def _suits_a_poster(figure: Figure, document: Document) -> bool:
     is_code = len(_KEYWORDS.findall(figure.inner_text)) > 3 and ink > _WORDY / 2
     is_named_so = _LISTING.search(figure.caption[:60]) and ink > _WORDY / 2
     is_text = ink > _WORDY * (0.6 if words > _MOST_WORDS / 2 else 1) and words > 40
-    is_text |= ink > 1.2 * _WORDY and len(figure.inner_text) > 200
+    is_text |= ink > 1.2 * _WORDY and len(figure.inner_text) > 60
     return not (is_code or is_named_so or (is_text and not _is_plot(figure)))
 
 
@@ -160,6 +164,8 @@ def _part_of(figure: Figure, roles: Sequence[Role]) -> Part:
     opening = figure.caption[:120]
     parts = [PART_OF_ROLE[role] for role in roles if role in PART_OF_ROLE]
     reports = _SHOWS_RESULTS.search(opening)
+    if figure.kind == "table" and _LISTS_DATA.search(opening) and not reports:
+        return Part.SETUP
     if _DRAWS_THE_METHOD.search(opening) and not (reports or _is_plot(figure)):
         return Part.METHOD if parts else Part.IDEA
     if any(part >= Part.RESULTS for part in parts) and (reports or parts[0] >= Part.SETUP):

@@ -54,6 +54,7 @@ _REFERS_BACK = (
     r"(?i:\b(?:the (?:former|latter|authors)|aforementioned|above-?mentioned|do(?:ing)? so)\b)",
     r"\b(?:the other (?:two|three)|than before|since then|in (?:both|either|the other) cases?)\b",
     r"\b(?:the|our) previous (?:experiment|example|step|data|case|one)",
+    r"\bthan the lat+er\b|\bthat both (?:algorithms|methods|approaches)\b|^Definition:",
     r"\bthey (?:found|showed|propose)",
     r"\b(?:to|for|of|with|in|by) that (?:challenge|purpose|end|reason|case)\b|, (?:too|either)\.",
 )
@@ -86,6 +87,7 @@ _BOILERPLATE = (
     r"\b(?:grateful|funded by|grant (?:no|number)|(?:work|research) (?:was|is) (?:\w+ )?supported)",
     r"\b(?:informed consent|ethics? (?:committee|approval|board)|review board)",
     r"\b(?:paper|article) is (?:organi[sz]ed|structured)|\b(?:rest|remainder) of th\w+ paper",
+    r"\b\d ?GHz (?:\S+ ){0,4}(?:processor|cpu|machine|core)|\d ?[GM]B (?:of )?(?:\w+ )?RAM\b",
     r"\bspace (?:limit|constraint)|\black of space|\bbeyond the scope",
     r"\bwe (?:conclude (?:with|by|in|the)|(?:begin|start) (?:by|with))\b",
     r"\bwe will (?:\w+ )?(?:describe|discuss|present|introduce|explain|review)\b",
@@ -105,7 +107,10 @@ _SAYS_NOTHING = (
     r"\bpromising (?:results|directions)",
     r"\b(?:important|active|popular) (?:research )?(?:topic|area)",
     r"\b(?:was|were|is|are) (?:discussed|studied|explored)\.|\bhow can we\b|\bwere asked to\b",
-    r"\bwe are (?:now )?ready to\b",
+    r"\bwe are (?:now )?ready to\b|^(?:much|considerable|a lot of) (?:work|research)\b",
+    r"^we (?:present|conduct|perform)\w* an? (?:\w+ ){0,2}(?:study|evaluation) of\b",
+    r"\bare performed\.",
+    r"\bhave been proposed in the past|\bthere has been (?:\w+ )?(?:research|work|interest)\b",
 )
 _FAULTS = {
     fault: re.compile("|".join(patterns))

@@ -12,8 +12,8 @@ from statistics import median
 import numpy as np
 from numpy.typing import NDArray
 
-from postdoc_lib.model.roles import Role
 from postdoc_lib.model.document import Document
+from postdoc_lib.model.roles import Role
 from postdoc_lib.model.selection import Embedded
 from postdoc_lib.write.merit.statements import Part, Statement
 from postdoc_lib.write.talk.material import Exhibit, Stage, Thread, thread_of
