@@ -21,7 +21,7 @@ def embedded(document: Document, encoder: Encoder = encode) -> Embedded:
 
 
 def encoded(texts: Sequence[str], encoder: Encoder = encode) -> Vectors:
-    path = entry("embeddings", digest(_identity(encoder), list(texts)), ".npy")
+    path = entry("embeddings", digest(identity(encoder), list(texts)), ".npy")
     if not path.exists():
         with writing(path) as partial:
             np.save(partial, encoder(texts))
@@ -30,5 +30,6 @@ def encoded(texts: Sequence[str], encoder: Encoder = encode) -> Vectors:
 
 
 @cache
-def _identity(encoder: Encoder) -> str:
+def identity(encoder: Encoder = encode) -> str:
+    """For the key of a result that embeds text itself: the code says nothing of the weights."""
     return digest(encoder(_PROBES).tobytes())

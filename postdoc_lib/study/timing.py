@@ -16,6 +16,7 @@ import pypdfium2 as pdfium
 
 from postdoc_lib.study.cache import code_digest, digest
 from postdoc_lib.study.cache.code import versions
+from postdoc_lib.study.embeddings import identity
 
 COMMAND = Path(sys.executable).with_name("postdoc")
 _PRODUCT = ("cli.py", "__init__.py", "pipeline", "editor")
@@ -47,7 +48,7 @@ def machine() -> str:
 
 def conditions(*peers: str) -> str:
     """What a kept timing depends on: all of the product, its peers' versions and this machine."""
-    return digest(code_digest(*_PRODUCT), versions(*peers), this_machine())
+    return digest(code_digest(*_PRODUCT), versions(*peers), identity(), this_machine())
 
 
 def this_machine() -> str:
