@@ -2,6 +2,7 @@ import codecs
 import io
 import textwrap
 import threading
+import unicodedata
 import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -70,9 +71,10 @@ def test_a_document_without_pages_is_traced_to_its_sections(written, tmp_path):
         lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("cp1252"),
+        lambda text: unicodedata.normalize("NFD", text).replace(" ", "\xa0").encode(),
         lambda text: "\n\n".join(textwrap.fill(x, 70) for x in text.split("\n\n")).encode(),
     ],
-    ids=["BOM and CRLF", "UTF-16", "Windows", "wrapped"],
+    ids=["BOM and CRLF", "UTF-16", "Windows", "macOS and pasted", "wrapped"],
 )
 def test_text_reads_alike_however_it_was_saved(save, saved):
     text = f"Café Maps\n\nMethods\n\n{PROSE} The naïve way costs 5 € a site – *twice* as much.\n"

@@ -1,5 +1,6 @@
 """Read documents without pages: DOCX, Markdown, HTML, LaTeX, JATS and plain text."""
 
+import unicodedata
 from pathlib import Path
 
 from postdoc_lib.errors import PostDocError, blaming, require
@@ -22,16 +23,22 @@ def read_markup(path: Path) -> Document:
     with blaming(path):
         require("charset_normalizer", "formats", f"reading a {path.suffix} file")
         if kind == "text":
-            items, meta = plain.items(folder.text(path)), Meta()
+            items, meta = plain.items(_composed(folder.text(path))), Meta()
         else:
             if kind == "docx":
                 source = docx.prepared(path, folder)
             else:
                 text = folder.text(path)
-                source = (_PREPARE[kind](text, folder) if kind in _PREPARE else text).encode()
+                text = _PREPARE[kind](text, folder) if kind in _PREPARE else text
+                source = _composed(text).encode()
             tree = pandoc.parse(source, _MARKDOWN if kind == "markdown" else kind)
             items, meta = Walk(tree, is_latex=kind == "latex").read()
         document = assemble(items, meta, folder, path.stem)
         if not document.sentences:
             raise PostDocError("the document has no readable text")
     return document
+
+
+def _composed(text: str) -> str:
+    """macOS saves "é" as two characters, and pasted text has no-break spaces after its "#"."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
