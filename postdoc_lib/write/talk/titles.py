@@ -83,6 +83,7 @@ class Titles:
         if group.thread.stage is Stage.BODY and not headings:
             shared = len(titles)  # Even so, it says more than "Methods".
         yield from ((one, group) for one in (*titles[:shared], topic, *titles[shared:]))
+        yield from ((one, group) for one in self._from_caption(group, fewest=1))
         yield from ((f"{topic} ({number})", group) for number in count(2))
 
     def _headlines(self, group: Group) -> Iterator[tuple[str, Group]]:
@@ -96,7 +97,7 @@ class Titles:
             if is_claim and sums_up and not is_vague:
                 yield one.text.rstrip(".。"), replace(group, statements=rest)
 
-    def _from_caption(self, group: Group) -> list[str]:
+    def _from_caption(self, group: Group, fewest: int = 2) -> list[str]:
         """Its opening, cut back phrase by phrase until it is short enough."""
         figure = group.exhibit and self._document.figures[group.exhibit.figure]
         opening = short_caption(figure.caption, self._document.language) if figure else ""
@@ -107,7 +108,7 @@ class Titles:
         cuts = [bare[: cut.start()] for cut in _TRAILING_PHRASE.finditer(bare)]
         versions = (opening, bare, *(one for one in reversed(cuts) if len(one.split()) > 2))
         whole = (one for one in versions if one.count("(") == one.count(")"))
-        return [self._cased(one) for one in whole if count_words(one) > 1 and _is_short(one)][:1]
+        return [self._cased(x) for x in whole if count_words(x) >= fewest and _is_short(x)][:1]
 
     def _headings(self, group: Group) -> list[str]:
         """Of the sections that hold the whole slide, the innermost first."""
