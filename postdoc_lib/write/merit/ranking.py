@@ -100,6 +100,7 @@ def pick_takeaway(statements: Sequence[Statement], embedded: Embedded) -> Statem
             + 0.6 * summarises
             + 0.55 * ("finding" in statement.cues)
             - 0.5 * bool(cues.NAMES_A_TOPIC.search(text))
+            - 0.8 * bool(cues.NO_RESULT_OF_OURS.search(text))
             - 1.0 * _opens_with_a_cited_author(text, whole)
             - (0.3 if "own work" in statement.cues else 0.5) * title_terms.isdisjoint(_stems(text))
             + 0.25 * bool(cues.MEASUREMENT.search(text))

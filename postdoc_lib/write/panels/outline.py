@@ -129,7 +129,7 @@ def _best_panels(panels: Panels) -> Panels:
         method = (0.2 if alone else -0.3 * (topic.section < 0)) * (topic.part is Part.METHOD)
         return _worth(panels[topic]) + 2 * essential + method
 
-    sound = [topic for topic, found in panels.items() if found[0].merit > 0]
+    sound = [topic for topic, found in panels.items() if found[0].merit > 0 or found[1:]]
     order = sorted(sound if len(sound) > 1 else panels, key=need, reverse=True)
     kept = {topic: panels[topic] for topic in order[:USUAL_PANELS] if need(topic) >= _WORTH_A_PANEL}
     while len(kept) < MIN_PANELS:

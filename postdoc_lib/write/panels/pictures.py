@@ -70,7 +70,7 @@ def showable_figures(document: Document) -> frozenset[int]:
 def _suits_a_poster(figure: Figure, document: Document) -> bool:
     """Nobody reads code, a list of symbols or a wall of numbers while standing up."""
     if figure.caption and not re.search(r"[^\W\d]{2}", _caption(figure, document)):
-        return False  # Nothing would say what it shows.
+        return _is_plot(figure)  # Only its axes would say what it shows.
     words, (width, height) = count_words(figure.inner_text), figure.size
     first = document.section_of[figure.cited_by[0]] if figure.cited_by else None
     if (
